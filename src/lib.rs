@@ -14,83 +14,62 @@
 //! # Ok::<(), apexbox::Error>(())
 //! ```
 //!
-//! That is the whole of the supported API. The hidden modules serve the `apexbox` command and its tests, and may
-//! change in any release.
+//! It can also [check](Sandbox::check) the code and [run its tests](Sandbox::test).
 
 // A module uses only those declared above it. `docs/architecture.md` says what each one owns.
 
-#[doc(hidden)]
-pub mod name;
+mod name;
 
-#[doc(hidden)]
-pub mod primitive;
+mod primitive;
 
-#[doc(hidden)]
-pub mod syntax;
+mod syntax;
 
-#[doc(hidden)]
-pub mod schema;
+mod schema;
 
-#[doc(hidden)]
-pub mod store;
+mod store;
 
-#[doc(hidden)]
-pub mod spelling;
+mod spelling;
 
-#[doc(hidden)]
-pub mod check;
+mod check;
 
-#[doc(hidden)]
-pub mod runtime;
+mod runtime;
 
-#[doc(hidden)]
-pub mod stock;
+mod stock;
 
-#[doc(hidden)]
-pub mod access;
+mod access;
 
-#[doc(hidden)]
-pub mod formula;
+mod formula;
 
-#[doc(hidden)]
-pub mod soql;
+mod soql;
 
-#[doc(hidden)]
-pub mod dml;
+mod dml;
 
-#[doc(hidden)]
-pub mod jobs;
+mod jobs;
 
-#[doc(hidden)]
-pub mod interp;
+mod interp;
 
-#[doc(hidden)]
-pub mod stdlib;
+mod stdlib;
 
-#[doc(hidden)]
-pub mod project;
+mod project;
 
-#[doc(hidden)]
-pub mod data;
+mod data;
 
-#[doc(hidden)]
-pub mod org;
+mod org;
 
-#[doc(hidden)]
-pub mod testing;
+mod testing;
 
-#[doc(hidden)]
-pub mod rehearse;
+mod rehearse;
 
-#[doc(hidden)]
-pub mod learn;
+mod learn;
 
-#[doc(hidden)]
-pub mod report;
+mod report;
 
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 
 mod sandbox;
 
-pub use sandbox::{Error, Outcome, Sandbox};
+pub use sandbox::{Error, Outcome, Problem, Sandbox, TestResult};
+
+/// The whole of the `apexbox` command. It is no part of the supported API.
+#[doc(hidden)]
+pub use cli::main as command_line;

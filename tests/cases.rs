@@ -7,22 +7,12 @@
 //! | `scenarios/*/` | The folder's scripts, run in order, print `SCENARIO PASSED`. |
 //! | `rejects/*.cls` | The line marked `// error`, and no other, has a compile error. |
 
-use apexbox::check::Unit;
-use apexbox::interp::Probes;
-use apexbox::org::threads::{pool, with_large_stack};
-use apexbox::org::{Codebase, Org, Settings, problems};
-use apexbox::project::{LoadOptions, Project};
-use apexbox::runtime::{Event, Failure, Machine, Observer};
-use apexbox::syntax::{Problem, Source};
-use apexbox::testing::{self, Selection};
+use apexbox::{Outcome, Problem, Sandbox};
 use libtest_mimic::{Arguments, Failed, Trial};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::LazyLock;
 
 type Verdict = Result<(), Failed>;
-
-static EMPTY: LazyLock<Codebase> = LazyLock::new(Codebase::empty);
 
 fn main() -> ExitCode {
     let mut trials = Vec::new();
@@ -30,16 +20,12 @@ fn main() -> ExitCode {
         trials.extend(cases_in(&file));
     }
     let trial_of =
-        |check: fn(&Path) -> Verdict| move |path: PathBuf| trial(name_of(&path), move || check(&path));
+        |check: fn(&Path) -> Verdict| move |path: PathBuf| Trial::test(name_of(&path), move || check(&path));
     trials.extend(entries("tests/apex", 1).filter(|path| path.is_dir()).map(trial_of(test_folder)));
     trials.extend(entries("tests/scenarios", 1).filter(|path| path.is_dir()).map(trial_of(scenario)));
     trials
         .extend(entries("tests/rejects", 1).filter(|path| has_extension(path, "cls")).map(trial_of(reject)));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
-}
-
-fn trial(name: String, check: impl FnOnce() -> Verdict + Send + 'static) -> Trial {
-    Trial::test(name, || with_large_stack(check))
 }
 
 fn entries(folder: impl AsRef<Path>, depth: usize) -> impl Iterator<Item = PathBuf> {
@@ -63,61 +49,67 @@ fn cases_in(file: &Path) -> Vec<Trial> {
     let text = match std::fs::read_to_string(file) {
         Ok(text) if text.contains(OPENER) => text,
         other => {
-            return vec![trial(name_of(file), move || Err(format!("no cases: {:?}", other.err()).into()))];
+            return vec![Trial::test(name_of(file), move || {
+                Err(format!("no cases: {:?}", other.err()).into())
+            })];
         }
     };
     let mut parts = text.split(OPENER);
     let mut lines_before = parts.next().unwrap_or_default().matches('\n').count();
     let to_trial = |part: &str| {
         // Blank lines stand for the earlier cases, so that line numbers are those of the file.
-        let source =
-            Source::new(file.display().to_string(), format!("{}//{part}", "\n".repeat(lines_before)));
+        let script = format!("{}//{part}", "\n".repeat(lines_before));
         lines_before += part.matches('\n').count();
         let name = part.lines().next().unwrap_or_default().trim();
-        trial(format!("{}/{name}", name_of(file)), move || case(EMPTY.program.script(source)))
+        let file = file.to_owned();
+        Trial::test(format!("{}/{name}", name_of(&file)), move || case(&script).map_err(in_file(&file)))
     };
     parts.map(to_trial).collect()
 }
 
+fn in_file(file: &Path) -> impl FnOnce(Failed) -> Failed {
+    move |failed| format!("in {}:\n{}", file.display(), failed.message().unwrap_or_default()).into()
+}
+
 /// Each line that has the marker, and the text after it.
-fn marked(unit: &'static Unit, marker: &str) -> Vec<(u32, &'static str)> {
-    let lines = (1..).zip(unit.file.source.text.lines());
+fn marked<'a>(code: &'a str, marker: &str) -> Vec<(u32, &'a str)> {
+    let lines = (1..).zip(code.lines());
     lines.filter_map(|(number, line)| Some((number, line.split_once(marker)?.1.trim()))).collect()
 }
 
-fn case(script: &'static Unit) -> Verdict {
+fn case(script: &str) -> Verdict {
+    let mut sandbox = Sandbox::empty()?;
     let errors = marked(script, "//# error:");
-    expect_errors(script, &errors)?;
+    expect_errors(&sandbox.check_script(script)?, &errors)?;
     if !errors.is_empty() {
         return Ok(());
     }
-    let Transcript { debug, failures } = transcript(*EMPTY, &[script])?;
-    match (marked(script, "//# fails:").first(), failures.first()) {
-        (None, None) => Ok(()),
-        (Some((_, expected)), _) if failures.iter().any(|failure| failure.contains(expected)) => Ok(()),
-        (Some((_, expected)), None) => Err(format!("passed, but should fail with: {expected}").into()),
-        _ => Err([debug, failures].concat().join("\n").into()),
+    let outcome = sandbox.run(script).unwrap_or_else(|error| error.outcome().clone());
+    match (marked(script, "//# fails:").first(), &outcome.failures[..]) {
+        (None, []) => Ok(()),
+        (Some((_, expected)), []) => Err(format!("passed, but should fail with: {expected}").into()),
+        (Some((_, expected)), failures) if failures.iter().any(|failure| failure.contains(expected)) => {
+            Ok(())
+        }
+        _ => Err(transcript(&outcome).into()),
     }
 }
 
-fn expect_errors(unit: &'static Unit, expected: &[(u32, &str)]) -> Verdict {
-    let text = |problem: &Problem| {
-        format!("{} {}", problem.diagnostic.message, problem.diagnostic.help.as_deref().unwrap_or_default())
-    };
-    let found: Vec<Problem> = problems(unit).collect();
+fn expect_errors(found: &[Problem], expected: &[(u32, &str)]) -> Verdict {
+    let text =
+        |problem: &Problem| format!("{} {}", problem.message, problem.help.as_deref().unwrap_or_default());
     let is_met = |(line, wanted): &&(u32, &str)| {
-        found.iter().any(|problem| problem.line() == *line && text(problem).contains(wanted))
+        found.iter().any(|problem| problem.line == *line && text(problem).contains(wanted))
     };
     let is_foreseen = |problem: &&Problem| {
-        !problem.is_error() || expected.iter().filter(is_met).any(|(line, _)| *line == problem.line())
+        !problem.is_error || expected.iter().filter(is_met).any(|(line, _)| *line == problem.line)
     };
     let missing = expected
         .iter()
         .filter(|error| !is_met(error))
         .map(|(line, text)| format!("line {line} lacks: {text}"));
     let surprises = found.iter().filter(|problem| !is_foreseen(problem));
-    let surprises =
-        surprises.map(|problem| format!("{}:{}: {}", problem.source.name, problem.line(), text(problem)));
+    let surprises = surprises.map(|problem| format!("{}:{}: {}", problem.file, problem.line, text(problem)));
     none_of(missing.chain(surprises))
 }
 
@@ -126,72 +118,44 @@ fn none_of(complaints: impl Iterator<Item = String>) -> Verdict {
     if complaints.is_empty() { Ok(()) } else { Err(complaints.join("\n").into()) }
 }
 
-fn load(paths: &[PathBuf]) -> Result<(Codebase, Project), Failed> {
-    let project = Project::load(paths, &LoadOptions::default())?;
-    Ok((Codebase::of(&project, Probes::default()), project))
-}
-
 fn test_folder(folder: &Path) -> Verdict {
-    let (codebase, _) = load(&[folder.into()])?;
-    let results = pool(0)?.install(|| -> Result<_, Failed> {
-        let classes = Selection::default().find(codebase.program, codebase.program.units())?;
-        Ok(testing::run(codebase, &classes, &Settings::default(), |_| {}))
-    })?;
+    let results = Sandbox::open([folder])?.test()?.into_iter();
     none_of(
         results
-            .iter()
-            .filter_map(|result| Some(format!("{}: {}", result.full_name(), told(result.failure.as_ref()?)))),
+            .filter_map(|test| Some(format!("{}: {}", test.name, traced(&test.failure?, &test.stack_trace)))),
     )
 }
 
 fn scenario(folder: &Path) -> Verdict {
-    let scripts = entries(folder, 1).filter(|path| has_extension(path, "apex"));
-    let (codebase, project) = load(&[folder.into()].into_iter().chain(scripts).collect::<Vec<_>>())?;
-    let scripts: Vec<_> =
-        project.scripts.into_iter().map(|script| codebase.program.script(script.source)).collect();
-    let Transcript { debug, failures } = transcript(codebase, &scripts)?;
-    let has_passed = debug.iter().any(|line| line == "SCENARIO PASSED");
-    if has_passed { Ok(()) } else { Err([debug, failures].concat().join("\n").into()) }
+    let (mut sandbox, mut told) = (Sandbox::open([folder])?, String::new());
+    for script in entries(folder, 1).filter(|path| has_extension(path, "apex")) {
+        let result = sandbox.run(&std::fs::read_to_string(&script)?);
+        let outcome = result.as_ref().unwrap_or_else(|error| error.outcome());
+        told += &format!("in {}:\n{}\n", script.display(), transcript(outcome));
+        if result.is_err() || outcome.script_failed {
+            break;
+        }
+        if outcome.debug.iter().any(|line| line == "SCENARIO PASSED") {
+            return Ok(());
+        }
+    }
+    Err(told.into())
 }
 
 fn reject(file: &Path) -> Verdict {
-    let (codebase, project) = load(&[file.into()])?;
-    let at = project.files.iter().position(|loaded| loaded.named).ok_or("the file was not loaded")?;
-    let unit = codebase.program.units()[at];
-    let &(line, _) = marked(unit, "// error").first().ok_or("no line is marked `// error`")?;
-    unit.errors().ok_or("it compiles")?;
-    expect_errors(unit, &[(line, "")])
+    let code = std::fs::read_to_string(file)?;
+    let &(line, _) = marked(&code, "// error").first().ok_or("no line is marked `// error`")?;
+    let problems = Sandbox::open([file])?.check()?;
+    problems.iter().find(|problem| problem.is_error).ok_or("it compiles")?;
+    expect_errors(&problems, &[(line, "")])
 }
 
-#[derive(Default)]
-struct Transcript {
-    debug: Vec<String>,
-    failures: Vec<String>,
+fn transcript(outcome: &Outcome) -> String {
+    let failures = outcome.failures.iter().zip(&outcome.stack_traces);
+    let failures = failures.map(|(failure, stack_trace)| traced(failure, stack_trace));
+    outcome.debug.iter().cloned().chain(failures).collect::<Vec<_>>().join("\n")
 }
 
-impl Observer for Transcript {
-    fn observe(&mut self, event: &Event, _: &Machine) {
-        match event {
-            Event::Debug { text, .. } => self.debug.push((*text).into()),
-            Event::TransactionEnding { failure: Some(failure) } if failure.stop.is_none() => {
-                self.failures.push(told(failure));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn transcript(codebase: Codebase, scripts: &[&'static Unit]) -> Result<Transcript, Failed> {
-    let mut org = Org::new(codebase, &Settings::default())?;
-    org.add_observer(Transcript::default());
-    let outcome = scripts.iter().try_for_each(|script| org.run(script));
-    let mut transcript: Transcript = org.take_observer().unwrap_or_default();
-    transcript.failures.extend(outcome.err().filter(|failure| failure.stop.is_some()).as_ref().map(told));
-    Ok(transcript)
-}
-
-fn told(failure: &Failure) -> String {
-    let frames =
-        failure.trace.iter().map(|frame| format!("\n    at {}:{}", frame.source().name, frame.line()));
-    format!("{}: {}{}", failure.type_name, failure.message, frames.collect::<String>())
+fn traced(failure: &str, stack_trace: &str) -> String {
+    stack_trace.lines().fold(failure.to_owned(), |text, frame| format!("{text}\n    at {frame}"))
 }

@@ -92,13 +92,11 @@ impl Sources {
         self.scripts.push(self.codebase.program.script(Source::new(&source.name, &source.text)));
     }
 
-    /// The classes and triggers under the PATHs, leaving out the rest of a project that they lie in.
     pub fn named_units(&self) -> Vec<&'static Unit> {
-        let files = self.project.files.iter().zip(self.codebase.program.units());
-        files.filter(|(file, _)| file.named).map(|(_, unit)| *unit).collect()
+        self.codebase.named_units(&self.project)
     }
 
-    /// Those that are a PATH themselves.
+    /// The classes and triggers that are a PATH themselves.
     pub fn units_among(&self, paths: &[PathBuf]) -> Vec<&'static Unit> {
         let is_given = |file: &Path| paths.iter().any(|path| path.file_name() == file.file_name());
         let files = self.project.files.iter().zip(self.codebase.program.units());

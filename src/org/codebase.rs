@@ -25,6 +25,12 @@ impl Codebase {
         Codebase::new(Schema::standard(), Vec::new(), Probes::default())
     }
 
+    /// The classes and triggers under the paths given, leaving out the rest of a project that they lie in.
+    pub fn named_units(self, project: &Project) -> Vec<&'static Unit> {
+        let files = project.files.iter().zip(self.program.units());
+        files.filter(|(file, _)| file.named).map(|(_, unit)| *unit).collect()
+    }
+
     fn new(schema: &'static Schema, files: Vec<CodeFile>, probes: Probes) -> Codebase {
         let library = stdlib::library();
         Codebase {

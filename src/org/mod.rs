@@ -1,17 +1,9 @@
-//! The library's front door: load a program, run a script, drain the queue.
-//!
-//! ```
-//! use apexbox::org::{Codebase, Org, Settings};
-//! use apexbox::syntax::Source;
-//!
-//! let codebase = Codebase::empty();
-//! let mut org = Org::new(codebase, &Settings::default()).unwrap();
-//! let script = codebase.program.script(Source::new("example", "insert new Account();"));
-//! assert_eq!(org.run(script).unwrap_err().type_name, "System.DmlException");
-//! ```
+//! An org with a program in it: runs a script, and drains the queue.
 
 mod codebase;
 pub mod host;
+#[cfg(test)]
+mod tests;
 pub mod threads;
 
 pub use codebase::{Codebase, problems};

@@ -8,7 +8,7 @@ mod worker;
 
 pub use capture::Capture;
 pub use coverage::{FileCoverage, coverage, percentage};
-pub use select::{Selection, SelectionError, Shard, TestClass};
+pub use select::{Selection, Shard, TestClass};
 
 use crate::check::{ClassRef, MethodRef};
 use crate::org::{Codebase, Settings};

@@ -9,7 +9,6 @@ mod gaps;
 mod generate;
 mod hostile;
 mod jobs;
-mod journal;
 mod learn;
 mod mutation;
 mod out;

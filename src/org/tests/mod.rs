@@ -1,11 +1,11 @@
 //! A job's state is journalled in a run and deep-copied in a test. Both must give the same.
 
-use apexbox::interp::Probes;
-use apexbox::jobs::{self, Options};
-use apexbox::org::{Codebase, Org, Settings};
-use apexbox::project::{LoadOptions, Project};
-use apexbox::runtime::{Context, Event, Machine, Observer};
-use apexbox::syntax::Source;
+use crate::interp::Probes;
+use crate::jobs::{self, Options};
+use crate::org::{Codebase, Org, Settings};
+use crate::project::{LoadOptions, Project};
+use crate::runtime::{Context, Event, Machine, Observer};
+use crate::syntax::Source;
 
 const SEEDS: u32 = 150;
 
@@ -30,8 +30,7 @@ impl Observer for Outcome {
 
 #[test]
 fn random_jobs_end_as_under_the_deep_copy_oracle() {
-    let project =
-        Project::load(&["tests/cli/fixtures/RandomJob.cls".into()], &LoadOptions::default()).unwrap();
+    let project = Project::load(&["src/org/tests/RandomJob.cls".into()], &LoadOptions::default()).unwrap();
     let codebase = Codebase::of(&project, Probes::default());
     let settings =
         Settings { jobs: Options { multi_chunk: true, ..Options::default() }, ..Settings::default() };
