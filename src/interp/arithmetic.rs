@@ -1,62 +1,73 @@
 //! The arithmetic and bitwise operators. Each one's meaning for a type is written once.
 
 use super::Builder;
-use super::node::{Node, OrRaise, Scalar, node};
-use super::operands::{Read, by_shape, with_values};
+use super::node::{Node, OrRaise, Output, Scalar, node};
+use super::operands::{Read, by_shape};
 use crate::check::Type;
-use crate::check::typed::Expr;
-use crate::primitive::{DecimalError, MILLIS_PER_DAY, Time};
-use crate::runtime::{Fault, Machine, Result, Value};
+use crate::check::typed::{Expr, ExprKind};
+use crate::primitive::{Decimal, DecimalError, MILLIS_PER_DAY, Time, Whole, WholeOp};
+use crate::runtime::{Fault, Implementation, Machine, Result, Routine, Value};
 use crate::syntax::ast::BinOp;
 
-pub trait Whole: Scalar {
-    /// Wraps on overflow, as Apex does. `None` for a division by zero.
-    fn apply(op: BinOp, a: Self, b: Self) -> Option<Self>;
+/// An operator or a method such as `Math.mod`, on two Integers or two Longs.
+#[derive(Clone, Copy)]
+pub(super) struct WholeOperation {
+    op: WholeOp,
+    left: &'static Expr,
+    right: &'static Expr,
+    is_long: bool,
+    site: u32,
 }
 
-macro_rules! wholes {
-    ($($signed:ty, $unsigned:ty;)*) => {$(
-        impl Whole for $signed {
-            #[inline(always)]
-            fn apply(op: BinOp, a: $signed, b: $signed) -> Option<$signed> {
-                Some(match op {
-                    BinOp::Add => a.wrapping_add(b),
-                    BinOp::Sub => a.wrapping_sub(b),
-                    BinOp::Mul => a.wrapping_mul(b),
-                    BinOp::Div => (b != 0).then(|| a.wrapping_div(b))?,
-                    BinOp::Shl => a.wrapping_shl(b as u32),
-                    BinOp::Shr => a.wrapping_shr(b as u32),
-                    BinOp::Ushr => (a as $unsigned).wrapping_shr(b as u32) as $signed,
-                    BinOp::BitAnd => a & b,
-                    BinOp::BitOr => a | b,
-                    _ => a ^ b,
-                })
-            }
-        }
-    )*};
+/// What a node does with the number that it has worked out. Doing it in the same node saves a call.
+pub(super) trait Sink<T>: Copy + Send + Sync + 'static {
+    fn take(self, machine: &mut Machine, number: Value) -> T;
 }
 
-wholes! {
-    i32, u32;
-    i64, u64;
+#[derive(Clone, Copy)]
+pub(super) struct ToParent;
+
+impl<T: Output> Sink<T> for ToParent {
+    #[inline(always)]
+    fn take(self, _: &mut Machine, number: Value) -> T {
+        T::from_value(number)
+    }
 }
 
 impl Builder {
-    /// Hands the result to `sink` in the same node, which saves a call in `i = i + 1`.
-    pub(super) fn arithmetic<N: Whole, T>(
-        self,
-        op: BinOp,
-        left: &'static Expr,
-        right: &'static Expr,
-        site: u32,
-        sink: impl Fn(&mut Machine, N) -> T + Send + Sync + 'static,
-    ) -> Node<T> {
-        let operands = (self.operand::<N>(left), self.operand::<N>(right));
+    pub(super) fn whole_operation(self, expr: &'static Expr) -> Option<WholeOperation> {
+        let (op, left, right) = match &expr.kind {
+            _ if !matches!(expr.ty, Type::Integer | Type::Long) => return None,
+            ExprKind::Arithmetic(op, left, right) => (whole_op(*op), &**left, &**right),
+            ExprKind::Call(method, _, arguments)
+                if let [left, right] = &arguments[..]
+                    && let Some(Implementation::Operator(op)) =
+                        Routine::of(method, self.interpreter).native =>
+            {
+                (op, left, right)
+            }
+            _ => return None,
+        };
+        Some(WholeOperation { op, left, right, is_long: expr.ty == Type::Long, site: expr.span.0 })
+    }
+
+    pub(super) fn whole_arithmetic<T>(self, operation: WholeOperation, sink: impl Sink<T>) -> Node<T> {
+        if operation.is_long {
+            self.in_width::<i64, T>(operation, sink)
+        } else {
+            self.in_width::<i32, T>(operation, sink)
+        }
+    }
+
+    fn in_width<N: Whole + Scalar, T>(self, operation: WholeOperation, sink: impl Sink<T>) -> Node<T> {
+        use WholeOp::{Add, Multiply, Remainder, Subtract};
+        let WholeOperation { op, left, right, site, .. } = operation;
         // The common operators get a node each, in which `apply` is one instruction.
-        by_shape!(operands, |left, right| match op {
-            BinOp::Add => binary(left, right, site, |a, b| N::apply(BinOp::Add, a, b), sink),
-            BinOp::Sub => binary(left, right, site, |a, b| N::apply(BinOp::Sub, a, b), sink),
-            BinOp::Mul => binary(left, right, site, |a, b| N::apply(BinOp::Mul, a, b), sink),
+        by_shape!((self.operand::<N>(left), self.operand::<N>(right)), |left, right| match op {
+            Add => binary(left, right, site, |a, b| N::apply(Add, a, b), sink),
+            Subtract => binary(left, right, site, |a, b| N::apply(Subtract, a, b), sink),
+            Multiply => binary(left, right, site, |a, b| N::apply(Multiply, a, b), sink),
+            Remainder => binary(left, right, site, |a, b| N::apply(Remainder, a, b), sink),
             _ => binary(left, right, site, move |a, b| N::apply(op, a, b), sink),
         })
     }
@@ -75,14 +86,34 @@ impl Builder {
             Type::Decimal => decimals,
             _ => moments,
         };
-        let (left, right) = (self.source(left), self.source(right));
-        let operands = [left, right];
-        node(move |m| {
-            with_values(&operands, m, |m, [a, b]| {
-                m.work_on_both(a, b).or_raise(m, site)?;
-                apply(op, a, b).or_raise(m, site)
-            })
-        })
+        let operands = self.pair(left, right);
+        // Anything but the commonest operands, and every failure, is left to the general code.
+        let quick = move |a: &Value, b: &Value| match (a, b) {
+            (Value::SmallDecimal(a), Value::SmallDecimal(b)) => {
+                calculate_decimals(op, &a.get(), &b.get()).ok().map(Value::from)
+            }
+            (Value::Double(a), Value::Double(b)) => calculate_doubles(op, a.get(), b.get()).map(Value::from),
+            _ => None,
+        };
+        let general = move |m: &mut Machine, a: Value, b: Value| {
+            m.work_on_both(&a, &b).and_then(|()| apply(op, &a, &b)).or_raise(m, site)
+        };
+        node(move |m| operands.evaluate(m, quick, general))
+    }
+}
+
+fn whole_op(op: BinOp) -> WholeOp {
+    match op {
+        BinOp::Add => WholeOp::Add,
+        BinOp::Sub => WholeOp::Subtract,
+        BinOp::Mul => WholeOp::Multiply,
+        BinOp::Div => WholeOp::Divide,
+        BinOp::Shl => WholeOp::ShiftLeft,
+        BinOp::Shr => WholeOp::ShiftRight,
+        BinOp::Ushr => WholeOp::ShiftRightUnsigned,
+        BinOp::BitAnd => WholeOp::And,
+        BinOp::BitOr => WholeOp::Or,
+        _ => WholeOp::Xor,
     }
 }
 
@@ -91,12 +122,12 @@ fn binary<N: Scalar, T>(
     right: impl Read<N>,
     site: u32,
     apply: impl Fn(N, N) -> Option<N> + Send + Sync + 'static,
-    sink: impl Fn(&mut Machine, N) -> T + Send + Sync + 'static,
+    sink: impl Sink<T>,
 ) -> Node<T> {
     node(move |m| {
         let (a, b) = left.get(m)?.zip(right.get(m)?).or_raise(m, site)?;
         let result = apply(a, b).ok_or_else(divide_by_zero).or_raise(m, site)?;
-        Ok(sink(m, result))
+        Ok(sink.take(m, result.into()))
     })
 }
 
@@ -106,29 +137,36 @@ fn divide_by_zero() -> Fault {
 }
 
 fn doubles(op: BinOp, a: &Value, b: &Value) -> Result<Value> {
-    let (a, b) = (a.double()?, b.double()?);
-    Ok(Value::from(match op {
-        BinOp::Add => a + b,
-        BinOp::Sub => a - b,
-        BinOp::Mul => a * b,
-        _ if b == 0.0 => return Err(divide_by_zero()),
-        _ => a / b,
-    }))
+    calculate_doubles(op, a.double()?, b.double()?).map(Value::from).ok_or_else(divide_by_zero)
+}
+
+/// `None` for a division by zero.
+#[inline(always)]
+fn calculate_doubles(op: BinOp, a: f64, b: f64) -> Option<f64> {
+    match op {
+        BinOp::Add => Some(a + b),
+        BinOp::Sub => Some(a - b),
+        BinOp::Mul => Some(a * b),
+        _ => (b != 0.0).then(|| a / b),
+    }
 }
 
 fn decimals(op: BinOp, a: &Value, b: &Value) -> Result<Value> {
-    let (a, b) = (a.decimal()?, b.decimal()?);
-    let result = match op {
-        BinOp::Add => a.add(&b),
-        BinOp::Sub => a.subtract(&b),
-        BinOp::Mul => a.multiply(&b),
-        _ => a.divide(&b),
-    };
-    Ok(result?.into())
+    Ok(calculate_decimals(op, &a.decimal()?, &b.decimal()?)?.into())
+}
+
+#[inline(always)]
+fn calculate_decimals(op: BinOp, a: &Decimal, b: &Decimal) -> std::result::Result<Decimal, DecimalError> {
+    match op {
+        BinOp::Add => a.add(b),
+        BinOp::Sub => a.subtract(b),
+        BinOp::Mul => a.multiply(b),
+        _ => a.divide(b),
+    }
 }
 
 fn booleans(op: BinOp, a: &Value, b: &Value) -> Result<Value> {
-    Ok((i32::apply(op, a.bool()?.into(), b.bool()?.into()) == Some(1)).into())
+    Ok((i32::apply(whole_op(op), a.bool()?.into(), b.bool()?.into()) == Some(1)).into())
 }
 
 /// A Date or a Datetime moves by days, and a Time by milliseconds.

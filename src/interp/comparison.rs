@@ -1,12 +1,12 @@
 //! Conditions: the comparison and logical operators.
 
 use super::Builder;
-use super::node::{Node, OrRaise, Scalar, node};
+use super::node::{Node, OrRaise, Outcome, Scalar, node};
 use super::operands::{Read, by_shape};
 use crate::check::Type;
 use crate::check::typed::{Constant, Expr, ExprKind, deeper};
 use crate::primitive::{compare_ignoring_case, equal_ignoring_case};
-use crate::runtime::{Machine, Result, Value};
+use crate::runtime::{Machine, Value};
 use crate::syntax::ast::BinOp;
 use std::cmp::Ordering;
 
@@ -44,73 +44,106 @@ impl Accepted {
     }
 }
 
+/// A Boolean that must not be null. It takes no node of its own, and nor does `!`.
+pub(super) struct Condition {
+    operand: Node<Option<bool>>,
+    is_negated: bool,
+    site: u32,
+}
+
+impl Condition {
+    pub fn always() -> Condition {
+        Condition { operand: test(|_| Ok(true)), is_negated: false, site: 0 }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, machine: &mut Machine) -> Outcome<bool> {
+        Ok(self.operand.require(machine, self.site)? != self.is_negated)
+    }
+}
+
+/// A node that is never null.
+fn test(holds: impl Fn(&mut Machine) -> Outcome<bool> + Send + Sync + 'static) -> Node<Option<bool>> {
+    node(move |m| holds(m).map(Some))
+}
+
 impl Builder {
-    /// A Boolean that must not be null.
-    pub(super) fn condition(self, expr: &'static Expr) -> Node<bool> {
+    pub(super) fn condition(self, expr: &'static Expr) -> Condition {
         let site = expr.span.0;
-        deeper(|| match &expr.kind {
-            ExprKind::Compare(op, left, right) => self.comparison(*op, left, right, site),
-            ExprKind::Not(operand) => {
-                let operand = self.condition(operand);
-                node(move |m| Ok(!operand(m)?))
-            }
-            ExprKind::And(left, right) => {
-                let (left, right) = (self.condition(left), self.condition(right));
-                node(move |m| Ok(left(m)? && right(m)?))
-            }
-            ExprKind::Or(left, right) => {
-                let (left, right) = (self.condition(left), self.condition(right));
-                node(move |m| Ok(left(m)? || right(m)?))
-            }
-            ExprKind::InstanceOf(operand, ty) => {
-                let operand = self.source(operand);
-                node(move |m| operand.peek(m, |value| value.is_instance_of(*ty)))
-            }
-            _ => {
-                let operand = self.operand::<bool>(expr);
-                node(move |m| operand.require(m, site))
-            }
+        deeper(|| {
+            let operand = match &expr.kind {
+                ExprKind::Not(operand) => {
+                    let condition = self.condition(operand);
+                    return Condition { is_negated: !condition.is_negated, ..condition };
+                }
+                ExprKind::Compare(op, left, right) => self.comparison(*op, left, right, site),
+                ExprKind::And(left, right) => {
+                    let (left, right) = (self.condition(left), self.condition(right));
+                    test(move |m| Ok(left.holds(m)? && right.holds(m)?))
+                }
+                ExprKind::Or(left, right) => {
+                    let (left, right) = (self.condition(left), self.condition(right));
+                    test(move |m| Ok(left.holds(m)? || right.holds(m)?))
+                }
+                ExprKind::InstanceOf(operand, ty) => {
+                    let operand = self.source(operand);
+                    test(move |m| operand.peek(m, |value| value.is_instance_of(*ty)))
+                }
+                _ => self.node(expr),
+            };
+            Condition { operand, is_negated: false, site }
         })
     }
 
-    fn comparison(self, op: BinOp, left: &'static Expr, right: &'static Expr, site: u32) -> Node<bool> {
+    fn comparison(
+        self,
+        op: BinOp,
+        left: &'static Expr,
+        right: &'static Expr,
+        site: u32,
+    ) -> Node<Option<bool>> {
         let accepted = Accepted::of(op);
         let is_equality = matches!(op, BinOp::Eq | BinOp::Ne | BinOp::Same | BinOp::NotSame);
         let is_null = |expr: &Expr| matches!(expr.kind, ExprKind::Constant(Constant::Null));
-        let has_text = left.ty.is_textual() || right.ty.is_textual();
-        let equals: fn(&mut Machine, &Value, &Value) -> Result<bool> = match (left.ty, right.ty) {
+        match (left.ty, right.ty) {
             _ if is_equality && (is_null(left) || is_null(right)) => {
                 let (operand, wants_null) =
                     (self.source(if is_null(left) { right } else { left }), accepted.has(BOTH_NULL));
-                return node(move |m| operand.peek(m, |value| value.is_null() == wants_null));
+                test(move |m| operand.peek(m, |value| value.is_null() == wants_null))
             }
-            (Type::Integer, Type::Integer) => return self.scalar_comparison::<i32>(op, left, right),
+            (Type::Integer, Type::Integer) => self.scalar_comparison::<i32>(op, left, right),
             (Type::Integer | Type::Long, Type::Integer | Type::Long) => {
-                return self.scalar_comparison::<i64>(op, left, right);
+                self.scalar_comparison::<i64>(op, left, right)
             }
-            (Type::Boolean, Type::Boolean) => return self.scalar_comparison::<bool>(op, left, right),
-            _ if !is_equality => {
-                let (left, right) = (self.source(left), self.source(right));
-                return node(move |m| {
-                    let (a, b) = (left.get(m)?, right.get(m)?);
+            (Type::Boolean, Type::Boolean) => self.scalar_comparison::<bool>(op, left, right),
+            _ if is_equality => {
+                let (operands, wants_equal) = (self.pair(left, right), accepted.has(EQUAL));
+                let by_identity = matches!(op, BinOp::Same | BinOp::NotSame);
+                let are_same = move |a: &Value, b: &Value| match (a, b) {
+                    (Value::Str(a), Value::Str(b)) if !by_identity => a.same(b) || equal_ignoring_case(a, b),
+                    _ => a.is_identical_to(b),
+                };
+                let quick =
+                    move |a: &Value, b: &Value| (a.is_small() && b.is_small()).then(|| are_same(a, b));
+                let general = move |m: &mut Machine, a: Value, b: Value| {
+                    m.site = site;
                     m.work_on_both(&a, &b).or_raise(m, site)?;
-                    Ok(accepted.has_order(order(&a, &b, has_text)))
-                });
+                    let has_equals = !by_identity && (a.is_container() || matches!(a, Value::Native(_)));
+                    if has_equals { m.equals(&a, &b).or_raise(m, site) } else { Ok(are_same(&a, &b)) }
+                };
+                test(move |m| Ok(operands.evaluate(m, quick, general)? == wants_equal))
             }
-            _ if matches!(op, BinOp::Same | BinOp::NotSame) => |_, a, b| Ok(a.is_identical_to(b)),
-            _ => |m, a, b| match (a, b) {
-                (Value::Str(a), Value::Str(b)) => Ok(a.same(b) || equal_ignoring_case(a, b)),
-                _ if a.is_container() || matches!(a, Value::Native(_)) => m.equals(a, b),
-                _ => Ok(a.is_identical_to(b)),
-            },
-        };
-        let (left, right, wants_equal) = (self.source(left), self.source(right), accepted.has(EQUAL));
-        node(move |m| {
-            let (a, b) = (left.get(m)?, right.get(m)?);
-            m.site = site;
-            m.work_on_both(&a, &b).or_raise(m, site)?;
-            Ok(equals(m, &a, &b).or_raise(m, site)? == wants_equal)
-        })
+            _ => {
+                let (operands, has_text) =
+                    (self.pair(left, right), left.ty.is_textual() || right.ty.is_textual());
+                let holds = move |a: &Value, b: &Value| accepted.has_order(order(a, b, has_text));
+                let quick = move |a: &Value, b: &Value| (a.is_small() && b.is_small()).then(|| holds(a, b));
+                let general = move |m: &mut Machine, a: Value, b: Value| {
+                    m.work_on_both(&a, &b).map(|()| holds(&a, &b)).or_raise(m, site)
+                };
+                test(move |m| operands.evaluate(m, quick, general))
+            }
+        }
     }
 
     fn scalar_comparison<N: Scalar>(
@@ -118,7 +151,7 @@ impl Builder {
         op: BinOp,
         left: &'static Expr,
         right: &'static Expr,
-    ) -> Node<bool> {
+    ) -> Node<Option<bool>> {
         let (accepted, operands) = (Accepted::of(op), (self.operand::<N>(left), self.operand::<N>(right)));
         by_shape!(operands, |left, right| match op {
             BinOp::Lt | BinOp::Ge => compare(left, right, accepted, LESS, |a: N, b| a < b),
@@ -135,9 +168,9 @@ fn compare<N: Scalar>(
     accepted: Accepted,
     outcome: u8,
     is_outcome: impl Fn(N, N) -> bool + Send + Sync + 'static,
-) -> Node<bool> {
+) -> Node<Option<bool>> {
     let is_wanted = accepted.has(outcome);
-    node(move |m| {
+    test(move |m| {
         Ok(match (left.get(m)?, right.get(m)?) {
             (Some(a), Some(b)) => is_outcome(a, b) == is_wanted,
             (None, None) => accepted.has(BOTH_NULL),

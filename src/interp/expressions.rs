@@ -1,11 +1,12 @@
 //! The dispatch over kinds of expression, and those that need no file of their own.
 
 use super::Builder;
-use super::node::{Node, OrRaise, Output, Scalar, node};
-use super::operands::{Fixed, InSlot, Operand, Read, Source, get_all};
-use crate::check::typed::{Constant, Expr, ExprKind, Place, RecordMember, TriggerVariable, deeper};
+use super::arithmetic::ToParent;
+use super::node::{Node, OrRaise, Output, node};
+use super::operands::{Read, get_all};
+use crate::check::typed::{Constant, Expr, ExprKind, RecordMember, TriggerVariable, deeper};
 use crate::check::{ClassRef, TriggerEvent, Type};
-use crate::primitive::{Decimal, PushWith};
+use crate::primitive::{Decimal, PushWith, rarely};
 use crate::runtime::{Entry, Exc, Fault, Key, Machine, Record, Result, Stop, Table, Value};
 use crate::schema::ObjectRef;
 use crate::syntax::ast::DmlOp;
@@ -13,27 +14,6 @@ use crate::{dml, soql};
 use std::sync::atomic::Ordering;
 
 impl Builder {
-    pub(super) fn source(self, expr: &'static Expr) -> Source {
-        match expr.kind {
-            ExprKind::Read(Place::Local(slot)) => Source::Local(slot),
-            _ => Source::Node(self.node(expr)),
-        }
-    }
-
-    pub(super) fn sources(self, exprs: impl IntoIterator<Item = &'static Expr>) -> Box<[Source]> {
-        exprs.into_iter().map(|expr| self.source(expr)).collect()
-    }
-
-    pub(super) fn operand<N: Scalar>(self, expr: &'static Expr) -> Operand<N> {
-        match &expr.kind {
-            ExprKind::Constant(constant) if let Some(scalar) = N::of_constant(constant) => {
-                Operand::Constant(Fixed(scalar))
-            }
-            ExprKind::Read(Place::Local(slot)) => Operand::Local(InSlot(*slot)),
-            _ => Operand::Node(self.node(expr)),
-        }
-    }
-
     /// A node that gives its result as a `T`. The hot kinds of expression make one directly.
     pub(super) fn node<T: Output>(self, expr: &'static Expr) -> Node<T> {
         let site = expr.span.0;
@@ -41,20 +21,14 @@ impl Builder {
             _ if let Some(probed) = self.probed(expr) => probed,
             ExprKind::Read(place) => self.read(place, site),
             ExprKind::Constant(Constant::Int(number)) => node(|_| Ok(T::from_value((*number).into()))),
+            _ if let Some(operation) = self.whole_operation(expr) => {
+                self.whole_arithmetic(operation, ToParent)
+            }
             ExprKind::Call(method, dispatch, arguments) => self.call(method, *dispatch, arguments, site),
-            ExprKind::Arithmetic(op, left, right) if expr.ty == Type::Integer => {
-                self.arithmetic::<i32, T>(*op, left, right, site, |_, result| T::from_value(result.into()))
-            }
-            ExprKind::Arithmetic(op, left, right) if expr.ty == Type::Long => {
-                self.arithmetic::<i64, T>(*op, left, right, site, |_, result| T::from_value(result.into()))
-            }
-            ExprKind::Cast(operand) if (operand.ty, expr.ty) == (Type::Integer, Type::Long) => {
-                let operand = self.operand::<i32>(operand);
-                node(move |m| Ok(T::from_value(operand.get(m)?.map(i64::from).into())))
-            }
+            ExprKind::Cast(operand) => self.cast(operand, expr.ty, site),
             ExprKind::Conditional(test, then, otherwise) => {
                 let (test, then, otherwise) = (self.condition(test), self.node(then), self.node(otherwise));
-                node(move |m| if test(m)? { then(m) } else { otherwise(m) })
+                node(move |m| if test.holds(m)? { then(m) } else { otherwise(m) })
             }
             ExprKind::Sequence(parts) if let [only] = &parts[..] => self.node(only),
             ExprKind::Sequence(parts) if let Some((last, before)) = parts.split_last() => {
@@ -84,7 +58,7 @@ impl Builder {
             | ExprKind::Or(..)
             | ExprKind::InstanceOf(..) => {
                 let test = self.condition(expr);
-                node(move |m| Ok(test(m)?.into()))
+                node(move |m| Ok(test.holds(m)?.into()))
             }
             ExprKind::Coalesce(first, second) => {
                 let (first, second) = (self.source(first), self.source(second));
@@ -93,10 +67,6 @@ impl Builder {
                     value => Ok(value),
                 })
             }
-            ExprKind::Cast(operand) if operand.ty.is_numeric() => {
-                self.mapped(operand, site, move |value| value.narrow_to(ty))
-            }
-            ExprKind::Cast(operand) => self.mapped(operand, site, move |value| value.cast_to(ty)),
             ExprKind::SingleRow { rows, optional } => {
                 self.mapped(rows, site, |rows| single_row(&rows, *optional))
             }
@@ -127,10 +97,46 @@ impl Builder {
             }
             ExprKind::Invalid(class) => self.gathered([], site, |_, _| Err(broken(*class))),
             ExprKind::Sequence(parts) if parts.is_empty() => node(|_| Ok(Value::Null)),
-            ExprKind::Read(_) | ExprKind::Call(..) | ExprKind::Conditional(..) | ExprKind::Sequence(_) => {
-                self.node(expr)
+            ExprKind::Read(_)
+            | ExprKind::Call(..)
+            | ExprKind::Cast(_)
+            | ExprKind::Conditional(..)
+            | ExprKind::Sequence(_) => self.node(expr),
+        }
+    }
+
+    fn cast<T: Output>(self, operand: &'static Expr, ty: Type, site: u32) -> Node<T> {
+        match (operand.ty, ty) {
+            (Type::Integer, Type::Long) => self.widening(operand, Value::Long),
+            (Type::Integer | Type::Long, Type::Decimal) => {
+                self.widening(operand, |whole| Decimal::from(whole).into())
+            }
+            (Type::Integer | Type::Long, Type::Double) => {
+                self.widening(operand, |whole| (whole as f64).into())
+            }
+            (from, _) if from.is_numeric() => {
+                T::adapt(self.mapped(operand, site, move |value| value.narrow_to(ty)))
+            }
+            _ => {
+                let operand = self.source(operand);
+                node(move |m| {
+                    let value = operand.get(m)?;
+                    if value.is_plainly_of(ty) {
+                        return Ok(T::from_value(value));
+                    }
+                    rarely(move || value.cast_to(ty)).map(T::from_value).or_raise(m, site)
+                })
             }
         }
+    }
+
+    fn widening<T: Output>(
+        self,
+        whole: &'static Expr,
+        widen: impl Fn(i64) -> Value + Send + Sync + 'static,
+    ) -> Node<T> {
+        let whole = self.operand::<i64>(whole);
+        node(move |m| Ok(T::from_value(whole.get(m)?.map_or(Value::Null, &widen))))
     }
 
     fn mapped(
@@ -178,13 +184,12 @@ impl Builder {
     fn literal(self, make: impl Fn() -> Value + Send + Sync + 'static) -> Node<Value> {
         let number = self.interpreter.literals_numbered.fetch_add(1, Ordering::Relaxed);
         node(move |m| match m.literals.get(number) {
-            Some(Value::Str(text)) => Ok(text.clone().into()),
             Some(made) if !made.is_null() => Ok(made.clone()),
-            _ => {
+            _ => rarely(|| {
                 m.literals.resize(m.literals.len().max(number + 1), Value::Null);
                 m.literals[number] = make();
                 Ok(m.literals[number].clone())
-            }
+            }),
         })
     }
 }

@@ -1,8 +1,9 @@
 //! Loops, which also count the CPU time that their bodies stand for.
 
 use super::Builder;
+use super::comparison::Condition;
 use super::node::{Node, OrRaise, Outcome, node};
-use super::statements::in_turn;
+use super::statements::{in_turn, run_all};
 use crate::check::typed::{ForEach, Loop, Slot, Stmt, StmtKind};
 use crate::runtime::{Exc, Flow, List, Machine, Value};
 
@@ -10,7 +11,7 @@ use crate::runtime::{Exc, Flow, List, Machine, Value};
 const BATCH_SIZE: usize = 200;
 
 struct LoopBody {
-    run: Node<Flow>,
+    statements: Vec<Node<Flow>>,
     steps: usize,
     site: u32,
 }
@@ -20,7 +21,7 @@ impl LoopBody {
     #[inline(always)]
     fn turn(&self, machine: &mut Machine) -> Outcome<Option<Flow>> {
         machine.work(self.steps).or_raise(machine, self.site)?;
-        Ok(match (self.run)(machine)? {
+        Ok(match run_all(&self.statements, machine)? {
             Flow::Next | Flow::Continue => None,
             Flow::Break => Some(Flow::Next),
             Flow::Return => Some(Flow::Return),
@@ -35,7 +36,7 @@ impl LoopBody {
         items: impl Iterator<Item = Value>,
     ) -> Outcome<Flow> {
         for item in items {
-            machine.set_local(variable, item);
+            machine.stack.set_local(variable, item);
             if let Some(end) = self.turn(machine)? {
                 return Ok(end);
             }
@@ -47,21 +48,21 @@ impl LoopBody {
 impl Builder {
     fn loop_body(self, body: &'static Stmt, site: u32) -> LoopBody {
         let statements = if let StmtKind::Block(statements) = &body.kind { statements.len() } else { 1 };
-        LoopBody { run: self.statement(body), steps: statements + 1, site }
+        LoopBody { statements: self.unblocked(body), steps: statements + 1, site }
     }
 
     pub(super) fn repeat(self, repeat: &'static Loop, site: u32) -> Node<Flow> {
-        let test = repeat.condition.as_ref().map_or_else(|| node(|_| Ok(true)), |test| self.condition(test));
+        let test = repeat.condition.as_ref().map_or_else(Condition::always, |test| self.condition(test));
         let step = in_turn(repeat.step.iter().map(|step| self.effect(step)).collect());
         let (body, tests_first) = (self.loop_body(&repeat.body, site), repeat.tests_first);
         node(move |m| {
-            let mut goes_on = !tests_first || test(m)?;
+            let mut goes_on = !tests_first || test.holds(m)?;
             while goes_on {
                 if let Some(end) = body.turn(m)? {
                     return Ok(end);
                 }
                 step(m)?;
-                goes_on = test(m)?;
+                goes_on = test.holds(m)?;
             }
             Ok(Flow::Next)
         })

@@ -8,6 +8,8 @@ mod calls;
 mod comparison;
 mod expressions;
 mod loops;
+mod methods;
+mod natives;
 mod node;
 mod operands;
 mod places;
@@ -50,13 +52,9 @@ impl Compiler for Interpreter {
     fn compile(&'static self, method: MethodRef) -> Code {
         if let Some(stop) = obstacle(method) {
             let run = node::node(move |m| Err(m.raise(Fault::from(stop.clone()), method.span.0)));
-            return Code { frame_size: 0, run };
+            return Code { frame_size: 0, run, shortcut: None };
         }
-        let body = method.body();
-        Code {
-            frame_size: body.frame_size,
-            run: Builder { interpreter: self, method, watches: false }.body(&body.statements),
-        }
+        Builder { interpreter: self, method, watches: false }.code()
     }
 }
 

@@ -1,9 +1,9 @@
 //! What nodes are, and the forms in which they hand values to each other.
 
 use crate::check::typed::Constant;
+pub use crate::runtime::Outcome;
 use crate::runtime::{Fault, Flow, Machine, Result, Unwinding, Value};
 
-pub type Outcome<T> = std::result::Result<T, Unwinding>;
 pub type Node<T> = Box<dyn Fn(&mut Machine) -> Outcome<T> + Send + Sync>;
 
 #[inline]
@@ -54,7 +54,7 @@ pub trait Output: Sized + 'static {
 impl Output for Value {
     #[inline(always)]
     fn from_ref(value: &Value) -> Value {
-        value.copied()
+        value.clone()
     }
 
     #[inline(always)]
@@ -83,27 +83,30 @@ pub trait Scalar: Copy + PartialOrd + Into<Value> + Send + Sync + 'static {
 }
 
 macro_rules! scalars {
-    ($($scalar:ty: $variant:ident { $($pattern:pat => $result:expr),+ })*) => {$(
+    ($($scalar:ty { $($variant:ident($payload:ident) => $result:expr),+ })*) => {$(
         impl Scalar for $scalar {
             #[inline(always)]
             fn of(value: &Value) -> Option<$scalar> {
                 match value {
-                    $($pattern => Some($result),)+
+                    $(Value::$variant($payload) => Some($result),)+
                     _ => None,
                 }
             }
 
             fn of_constant(constant: &Constant) -> Option<$scalar> {
-                if let Constant::$variant(scalar) = constant { Some(*scalar) } else { None }
+                match *constant {
+                    $(Constant::$variant(scalar) => Some(scalar.into()),)+
+                    _ => None,
+                }
             }
         }
     )*};
 }
 
 scalars! {
-    bool: Bool { Value::Bool(flag) => flag.get() }
-    i32: Int { Value::Int(number) => number.get() }
-    i64: Long { Value::Long(number) => *number, Value::Int(number) => number.get().into() }
+    bool { Bool(flag) => flag.get() }
+    i32 { Int(number) => number.get() }
+    i64 { Long(number) => *number, Int(number) => number.get().into() }
 }
 
 impl<N: Scalar> Output for Option<N> {

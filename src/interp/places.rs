@@ -1,58 +1,80 @@
 //! Reading and assigning variables, list elements and the fields of records.
 
 use super::Builder;
-use super::node::{Node, OrRaise, Output, Scalar, node};
-use super::operands::{Read, Source};
+use super::arithmetic::Sink;
+use super::node::{Node, OrRaise, Output, node};
+use super::operands::{InField, Read, Source};
 use crate::check::typed::{Expr, ExprKind, Place, Slot};
 use crate::check::{Type, VariableRef};
-use crate::runtime::{Exc, Flow, Key, Machine, Record, Result, Value};
+use crate::runtime::{Exc, Flow, Heap, Key, Machine, Record, Result, Value};
 use crate::schema::{ChildRelationship, FieldRef};
 use std::rc::Rc;
 
 /// A place that is reached with nothing to evaluate and no way to fail.
-#[derive(Clone, Copy)]
-enum Variable {
-    Local(Slot),
-    Static(usize),
+trait Variable: Copy + Send + Sync + 'static {
+    fn write(self, machine: &mut Machine, value: Value);
 }
 
-impl Variable {
+#[derive(Clone, Copy)]
+struct Local(Slot);
+
+#[derive(Clone, Copy)]
+struct Static(usize);
+
+impl Variable for Local {
     #[inline(always)]
     fn write(self, machine: &mut Machine, value: Value) {
-        match self {
-            Variable::Local(slot) => machine.set_local(slot, value),
-            Variable::Static(slot) => machine.statics.replace(slot, value).discard(),
-        }
+        machine.stack.set_local(self.0, value);
+    }
+}
+
+impl Variable for Static {
+    #[inline(always)]
+    fn write(self, machine: &mut Machine, value: Value) {
+        machine.statics.replace(self.0, value).discard();
+    }
+}
+
+impl Sink<Flow> for Local {
+    #[inline(always)]
+    fn take(self, machine: &mut Machine, number: Value) -> Flow {
+        self.write(machine, number);
+        Flow::Next
     }
 }
 
 impl Builder {
     pub(super) fn read<T: Output>(self, place: &'static Place, site: u32) -> Node<T> {
         match *place {
-            Place::Local(slot) => node(move |m| Ok(T::from_ref(m.local(slot)))),
-            Place::Instance(ref receiver, variable) => {
-                let slot = variable.slot;
-                let read = move |receiver: &Value| match receiver {
-                    Value::Object(object) => Some(object.peek(slot, T::from_ref)),
-                    _ => None,
-                };
-                match self.source(receiver) {
-                    Source::Local(local) => node(move |m| read(m.local(local)).or_raise(m, site)),
-                    receiver => node(move |m| receiver.peek(m, read)?.or_raise(m, site)),
+            Place::Local(slot) => node(move |m| Ok(T::from_ref(m.stack.local(slot)))),
+            Place::Instance(ref holder, variable) => match (self.source(holder), variable.slot) {
+                (Source::Local(holder), field) => {
+                    node(move |m| InField { holder, field, site }.peek(m, T::from_ref))
                 }
-            }
+                (holder, field) => node(move |m| {
+                    holder.peek(m, |holder| holder.peek_field(field, T::from_ref))?.or_raise(m, site)
+                }),
+            },
             Place::Static(variable) => node(move |m| {
                 initialise(m, variable, site).or_raise(m, site)?;
                 Ok(T::from_ref(m.statics.get(variable.slot)))
             }),
             Place::Element(ref list, ref index) => {
-                let (list, index) = (self.source(list), self.operand::<i32>(index));
-                node(move |m| {
-                    let (list, index) = (list.peek(m, |list| list.list().cloned())?, index.require(m, site)?);
-                    list.and_then(|list| list.at(index)).map(T::from_value).or_raise(m, site)
-                })
+                let (list, index) = (self.source_before(list, index), self.operand::<i32>(index));
+                let item = |list: &Value, index| list.list()?.peek(index, T::from_ref);
+                match list {
+                    Source::Local(list) => node(move |m| {
+                        let index = index.require(m, site)?;
+                        item(m.stack.local(list), index).or_raise(m, site)
+                    }),
+                    Source::Node(list) => node(move |m| {
+                        let (list, index) = (list(m)?, index.require(m, site)?);
+                        let item = item(&list, index);
+                        list.discard();
+                        item.or_raise(m, site)
+                    }),
+                }
             }
-
             Place::Field(ref record, field) => self.of_record(record, site, move |record| record.read(field)),
             Place::RecordId(ref record) => {
                 T::adapt(self.of_record(record, site, |record| Ok(record.id().into())))
@@ -95,7 +117,7 @@ impl Builder {
     pub(super) fn effect(self, expr: &'static Expr) -> Node<Flow> {
         match &expr.kind {
             _ if let Some(probed) = self.probed(expr) => probed,
-            ExprKind::Assign(Place::Local(slot), value) => self.local_assignment(*slot, value, expr.span.0),
+            ExprKind::Assign(Place::Local(slot), value) => self.local_assignment(*slot, value),
             ExprKind::Assign(place, value) => self.assignment(place, value, expr.span.0),
             ExprKind::Sequence(parts) => {
                 super::statements::in_turn(parts.iter().map(|part| self.effect(part)).collect())
@@ -104,25 +126,14 @@ impl Builder {
         }
     }
 
-    fn local_assignment(self, slot: Slot, value: &'static Expr, site: u32) -> Node<Flow> {
-        fn store<N: Scalar>(slot: Slot) -> impl Fn(&mut Machine, N) -> Flow {
-            move |machine, number| {
-                machine.set_local(slot, number.into());
-                Flow::Next
-            }
-        }
-        match (&value.kind, value.ty) {
-            (ExprKind::Arithmetic(op, left, right), Type::Integer) => {
-                self.arithmetic(*op, left, right, site, store::<i32>(slot))
-            }
-            (ExprKind::Arithmetic(op, left, right), Type::Long) => {
-                self.arithmetic(*op, left, right, site, store::<i64>(slot))
-            }
-            _ => self.variable_assignment(value, Variable::Local(slot)),
+    fn local_assignment(self, slot: Slot, value: &'static Expr) -> Node<Flow> {
+        match self.whole_operation(value) {
+            Some(operation) => self.whole_arithmetic(operation, Local(slot)),
+            None => self.variable_assignment(value, Local(slot)),
         }
     }
 
-    fn variable_assignment<T: Output>(self, value: &'static Expr, variable: Variable) -> Node<T> {
+    fn variable_assignment<T: Output>(self, value: &'static Expr, variable: impl Variable) -> Node<T> {
         if let Some(append) = self.append(value) {
             return node(move |m| {
                 let text = append.evaluate(m, |m| variable.write(m, Value::Null))?.into();
@@ -147,9 +158,9 @@ impl Builder {
         site: u32,
     ) -> Node<T> {
         match *place {
-            Place::Local(slot) => self.variable_assignment(value, Variable::Local(slot)),
+            Place::Local(slot) => self.variable_assignment(value, Local(slot)),
             Place::Static(variable) => {
-                let assign = self.variable_assignment(value, Variable::Static(variable.slot));
+                let assign = self.variable_assignment(value, Static(variable.slot));
                 node(move |m| {
                     initialise(m, variable, site).or_raise(m, site)?;
                     assign(m)
@@ -168,8 +179,8 @@ impl Builder {
             }
             Place::Instance(ref receiver, variable) => {
                 let slot = variable.slot;
-                self.member_assignment(receiver, value, site, move |m, receiver, value| {
-                    receiver.object().map(|object| object.set(&mut m.heap, slot, value))
+                self.member_assignment(receiver, value, site, move |heap, receiver, value| {
+                    receiver.object().map(|object| object.set(heap, slot, value))
                 })
             }
             Place::Element(ref list, ref index) => {
@@ -185,16 +196,18 @@ impl Builder {
                 })
             }
             Place::Field(ref record, field) => {
-                self.record_assignment(record, value, site, move |m, record, value| {
-                    record.write(&mut m.heap, own_field(record, field)?, value)
+                self.record_assignment(record, value, site, move |heap, record, value| {
+                    record.write(heap, own_field(record, field)?, value)
                 })
             }
-            Place::RecordId(ref record) => self.record_assignment(record, value, site, |m, record, value| {
-                record.write(&mut m.heap, record.object.id_field(), value)
-            }),
+            Place::RecordId(ref record) => {
+                self.record_assignment(record, value, site, |heap, record, value| {
+                    record.write(heap, record.object.id_field(), value)
+                })
+            }
             Place::Parent(ref record, lookup) => {
-                self.record_assignment(record, value, site, move |m, record, value| {
-                    record.write_key(&mut m.heap, Key::Parent(lookup.index), value)
+                self.record_assignment(record, value, site, move |heap, record, value| {
+                    record.write_key(heap, Key::Parent(lookup.index), value)
                 })
             }
         }
@@ -205,9 +218,11 @@ impl Builder {
         record: &'static Expr,
         value: &'static Expr,
         site: u32,
-        write: impl Fn(&mut Machine, &Rc<Record>, Value) -> Result<()> + Send + Sync + 'static,
+        write: impl Fn(&mut Heap, &Rc<Record>, Value) -> Result<()> + Send + Sync + 'static,
     ) -> Node<T> {
-        self.member_assignment(record, value, site, move |m, record, value| write(m, record.record()?, value))
+        self.member_assignment(record, value, site, move |heap, record, value| {
+            write(heap, record.record()?, value)
+        })
     }
 
     fn member_assignment<T: Output>(
@@ -215,14 +230,20 @@ impl Builder {
         holder: &'static Expr,
         value: &'static Expr,
         site: u32,
-        write: impl Fn(&mut Machine, &Value, Value) -> Result<()> + Send + Sync + 'static,
+        write: impl Fn(&mut Heap, &Value, Value) -> Result<()> + Send + Sync + 'static,
     ) -> Node<T> {
-        let (holder, value): (Source, Source) = (self.source(holder), self.source(value));
-        node(move |m| {
-            let (holder, value) = (holder.get(m)?, value.get(m)?);
-            let output = T::from_ref(&value);
-            write(m, &holder, value).map(|()| output).or_raise(m, site)
-        })
+        match (self.source_before(holder, value), self.source(value)) {
+            (Source::Local(holder), value) => node(move |m| {
+                let value = value.get(m)?;
+                let output = T::from_ref(&value);
+                write(&mut m.heap, m.stack.local(holder), value).map(|()| output).or_raise(m, site)
+            }),
+            (Source::Node(holder), value) => node(move |m| {
+                let (holder, value) = (holder(m)?, value.get(m)?);
+                let output = T::from_ref(&value);
+                write(&mut m.heap, &holder, value).map(|()| output).or_raise(m, site)
+            }),
+        }
     }
 }
 

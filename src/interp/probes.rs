@@ -1,11 +1,12 @@
 //! A second build of a method, which tells the machine's watch of each variable that it reads or overwrites.
 
 use super::Builder;
+use super::methods::only_result;
 use super::node::{Node, OrRaise, Outcome, Output, node};
 use super::operands::Source;
-use crate::check::typed::{Expr, ExprKind, Place, Stmt, StmtKind};
+use crate::check::typed::{Expr, ExprKind, Place, Stmt};
 use crate::check::{ClassRef, MethodKind, Type, VariableRef};
-use crate::runtime::{Flow, Frame, Machine, Object};
+use crate::runtime::{Frame, Machine, Object, Value};
 use crate::syntax::ast::Modifier;
 use std::rc::Rc;
 use std::sync::OnceLock;
@@ -32,20 +33,18 @@ impl Access {
 }
 
 impl Builder {
-    /// The whole of a method. One that may be watched chooses between its two builds at each call.
-    pub(super) fn body(self, statements: &'static [Stmt]) -> Node<Flow> {
-        let owner = self.method.owner;
-        let is_wanted = self.interpreter.probes.state || self.method.kind == MethodKind::Entry;
-        if owner.is_builtin()
-            || self.method.kind == MethodKind::Initialiser
-            || !(is_wanted || is_of_batch(owner))
-        {
-            return self.block(statements);
-        }
-        let builds: [OnceLock<Node<Flow>>; 2] = Default::default();
+    pub(super) fn may_be_watched(self) -> bool {
+        let (owner, kind) = (self.method.owner, self.method.kind);
+        let is_wanted = self.interpreter.probes.state || kind == MethodKind::Entry || is_of_batch(owner);
+        is_wanted && !owner.is_builtin() && kind != MethodKind::Initialiser
+    }
+
+    /// Chooses between the method's two builds at each call.
+    pub(super) fn watchable_body(self, statements: &'static [Stmt]) -> Node<Value> {
+        let builds: [OnceLock<Node<Value>>; 2] = Default::default();
         node(move |m| {
             let watches = m.watch.is_on();
-            builds[usize::from(watches)].get_or_init(|| Builder { watches, ..self }.block(statements))(m)
+            builds[usize::from(watches)].get_or_init(|| Builder { watches, ..self }.body(statements))(m)
         })
     }
 
@@ -90,7 +89,8 @@ impl Builder {
     }
 
     fn probed_read<T: Output>(self, access: Access) -> Node<T> {
-        let in_getter = only_returns_a_variable(&self.method.body().statements);
+        let in_getter = only_result(&self.method.body().statements)
+            .is_some_and(|result| matches!(result.kind, ExprKind::Read(_)));
         node(move |m| {
             let (holder, slot) = (access.holder(m)?, access.variable.slot);
             m.note_read(holder.as_ref(), access.variable, access.frame, in_getter);
@@ -109,14 +109,6 @@ fn overwriting<T: Output>(access: Access, write: Node<T>) -> Node<T> {
         m.watch.note_write(holder.as_ref(), access.variable, access.frame);
         Ok(output)
     })
-}
-
-fn only_returns_a_variable(statements: &[Stmt]) -> bool {
-    match statements {
-        [Stmt { kind: StmtKind::Block(inner), .. }] => only_returns_a_variable(inner),
-        [Stmt { kind: StmtKind::Return(Some(value)), .. }] => matches!(value.kind, ExprKind::Read(_)),
-        _ => false,
-    }
 }
 
 /// Whether it is a chain of variables, which can be worked out twice with no harm.

@@ -19,16 +19,19 @@ pub(super) fn in_turn(statements: Vec<Node<Flow>>) -> Node<Flow> {
             Flow::Next => second(m),
             jump => Ok(jump),
         }),
-        Err(statements) => node(move |m| {
-            for statement in &statements {
-                match statement(m)? {
-                    Flow::Next => {}
-                    jump => return Ok(jump),
-                }
-            }
-            Ok(Flow::Next)
-        }),
+        Err(statements) => node(move |m| run_all(&statements, m)),
     }
+}
+
+#[inline(always)]
+pub(super) fn run_all(statements: &[Node<Flow>], machine: &mut Machine) -> Outcome<Flow> {
+    for statement in statements {
+        match statement(machine)? {
+            Flow::Next => {}
+            jump => return Ok(jump),
+        }
+    }
+    Ok(Flow::Next)
 }
 
 enum Matcher {
@@ -49,7 +52,7 @@ impl Matcher {
                 Ok(false)
             }
             (Matcher::Record(object, slot), Value::Record(record)) if record.stands_for(object) => {
-                machine.set_local(*slot, subject.clone());
+                machine.stack.set_local(*slot, subject.clone());
                 Ok(true)
             }
             _ => Ok(matches!(self, Matcher::Else)),
@@ -58,14 +61,28 @@ impl Matcher {
 }
 
 impl Builder {
-    pub(super) fn block(self, statements: &'static [Stmt]) -> Node<Flow> {
-        in_turn(statements.iter().map(|statement| self.statement(statement)).collect())
+    pub(super) fn reports_statements(self) -> bool {
+        self.interpreter.probes.statements && !self.method.owner.is_builtin()
+    }
+
+    /// A statement as a run of nodes. A block, unless it is reported, is the nodes of its parts.
+    pub(super) fn unblocked(self, statement: &'static Stmt) -> Vec<Node<Flow>> {
+        match &statement.kind {
+            StmtKind::Block(parts) if !self.reports_statements() || statement.span.is_none() => {
+                self.block(parts)
+            }
+            _ => vec![self.statement(statement)],
+        }
+    }
+
+    fn block(self, statements: &'static [Stmt]) -> Vec<Node<Flow>> {
+        deeper(|| statements.iter().flat_map(|statement| self.unblocked(statement)).collect())
     }
 
     pub(super) fn statement(self, statement: &'static Stmt) -> Node<Flow> {
         let (method, site) = (self.method, statement.span.unwrap_or(self.method.span).0);
         let run = deeper(|| self.unprobed(&statement.kind, site));
-        if !self.interpreter.probes.statements || statement.span.is_none() || method.owner.is_builtin() {
+        if !self.reports_statements() || statement.span.is_none() {
             return run;
         }
         node(move |m| {
@@ -77,16 +94,16 @@ impl Builder {
 
     fn unprobed(self, kind: &'static StmtKind, site: u32) -> Node<Flow> {
         match kind {
-            StmtKind::Block(statements) => self.block(statements),
+            StmtKind::Block(statements) => in_turn(self.block(statements)),
             StmtKind::Expr(expr) => self.effect(expr),
             StmtKind::If(test, then, None) => {
                 let (test, then) = (self.condition(test), self.statement(then));
-                node(move |m| if test(m)? { then(m) } else { Ok(Flow::Next) })
+                node(move |m| if test.holds(m)? { then(m) } else { Ok(Flow::Next) })
             }
             StmtKind::If(test, then, Some(otherwise)) => {
                 let (test, then, otherwise) =
                     (self.condition(test), self.statement(then), self.statement(otherwise));
-                node(move |m| if test(m)? { then(m) } else { otherwise(m) })
+                node(move |m| if test.holds(m)? { then(m) } else { otherwise(m) })
             }
             StmtKind::Loop(repeat) => self.repeat(repeat, site),
             StmtKind::ForEach(each) => self.for_each(each, site),
@@ -143,7 +160,7 @@ impl Builder {
         let handlers: Vec<_> =
             attempt.catches.iter().map(|(ty, slot, handler)| (*ty, *slot, self.statement(handler))).collect();
         let guarded = node(move |m| {
-            let height = m.stack.len();
+            let height = m.stack.height();
             body(m).or_else(|unwinding| handle(m, unwinding, height, &handlers))
         });
         let Some(finally) = attempt.finally.as_ref().map(|block| self.statement(block)) else {
@@ -186,14 +203,14 @@ fn handle(
     height: usize,
     handlers: &[(Type, Slot, Node<Flow>)],
 ) -> Outcome<Flow> {
-    machine.pop_to(height);
+    machine.stack.pop_to(height);
     let (fault, site) = (machine.take_fault(unwinding), machine.site);
     let exception = machine.catch(fault).or_raise(machine, site)?;
     let caught = Value::Object(exception.clone());
     match handlers.iter().find(|(ty, ..)| caught.is_instance_of(*ty)) {
         Some((_, slot, handler)) => {
             machine.emit(crate::runtime::Event::Caught { exception: &exception });
-            machine.set_local(*slot, caught);
+            machine.stack.set_local(*slot, caught);
             handler(machine)
         }
         None => Err(machine.raise(Cause::Throw(exception).into(), site)),

@@ -2,14 +2,16 @@
 
 use super::Builder;
 use super::node::{Node, OrRaise, Outcome, node};
-use super::operands::Source;
+use super::operands::{Operand, Read, Source};
+use crate::check::Type;
 use crate::check::typed::{Constant, Expr, ExprKind};
-use crate::primitive::Str;
+use crate::primitive::{Str, Text};
 use crate::runtime::{Machine, Value};
 
 enum Piece {
     /// With its UTF-16 length.
     Text(&'static str, usize),
+    Integer(Operand<i32>),
     Value(Source),
 }
 
@@ -20,29 +22,27 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    #[inline]
-    fn text(&self, machine: &mut Machine) -> Outcome<Str> {
-        let mut text = Str::default();
+    #[inline(always)]
+    fn write(&self, machine: &mut Machine, text: &mut Text) -> Outcome<()> {
         for piece in &self.pieces {
             match piece {
-                Piece::Text(literal, units) => text.append_counted(literal, *units),
-                Piece::Value(source) => match source.get(machine)? {
-                    Value::Str(piece) => text.append(&piece),
-                    Value::Int(number) => {
-                        let mut buffer = itoa::Buffer::new();
-                        let digits = buffer.format(number.get());
-                        text.append_counted(digits, digits.len());
-                    }
-                    other => {
-                        machine.site = self.site;
-                        text.append(&machine.text(&other).or_raise(machine, self.site)?);
-                    }
+                Piece::Text(literal, units) => text.push_counted(literal, *units),
+                Piece::Integer(operand) => match operand.get(machine)? {
+                    Some(number) => text.push_integer(number),
+                    None => text.push_str("null"),
                 },
+                Piece::Value(source) => {
+                    let value = source.get(machine)?;
+                    machine.site = self.site;
+                    let written = machine.write_text(&value, text);
+                    value.discard();
+                    written
+                        .and_then(|()| machine.check_fits_heap(text.len()))
+                        .or_raise(machine, self.site)?;
+                }
             }
-            machine.check_fits_heap(text.len()).or_raise(machine, self.site)?;
         }
-        machine.allocate(text.len()).or_raise(machine, self.site)?;
-        Ok(text)
+        machine.allocate(text.len()).or_raise(machine, self.site)
     }
 }
 
@@ -61,10 +61,11 @@ impl Append {
             Value::Str(text) => text,
             other => machine.text(&other).or_raise(machine, site)?,
         };
-        let tail = self.tail.text(machine)?;
+        let mut tail = Text::default();
+        self.tail.write(machine, &mut tail)?;
         machine.check_fits_heap(head.len() + tail.len()).or_raise(machine, site)?;
         release(machine);
-        head.append(&tail);
+        head.edit().push_text(&tail);
         Ok(head)
     }
 }
@@ -73,6 +74,7 @@ impl Builder {
     fn pieces(self, parts: &'static [Expr], site: u32) -> Pieces {
         let piece = |part: &'static Expr| match &part.kind {
             ExprKind::Constant(Constant::Str(text)) => Piece::Text(text, text.encode_utf16().count()),
+            _ if part.ty == Type::Integer => Piece::Integer(self.operand(part)),
             _ => Piece::Value(self.source(part)),
         };
         Pieces { pieces: parts.iter().map(piece).collect(), site }
@@ -80,7 +82,11 @@ impl Builder {
 
     pub(super) fn concatenation(self, parts: &'static [Expr], site: u32) -> Node<Value> {
         let pieces = self.pieces(parts, site);
-        node(move |m| Ok(pieces.text(m)?.into()))
+        node(move |m| {
+            let mut text = Str::default();
+            pieces.write(m, text.edit())?;
+            Ok(text.into())
+        })
     }
 
     /// `None` unless the value is a concatenation that starts with a variable.

@@ -2,6 +2,7 @@
 
 use super::{Args, Exc, Fault, Frame, Implementation, Layout, Machine, Object, Result, Routine, Stop, Value};
 use crate::check::{ClassRef, MethodKind, MethodRef, Sharing, Type, VariableRef};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 const MAX_DEPTH: usize = 1000;
@@ -12,6 +13,8 @@ const STACK_GROWTH: usize = 32 << 20;
 
 /// The error of an executable node. Empty, so that results stay in registers: the fault waits in the machine.
 pub struct Unwinding;
+
+pub type Outcome<T> = std::result::Result<T, Unwinding>;
 
 /// How a statement ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,23 +34,6 @@ pub(super) struct Activation {
 }
 
 impl Machine {
-    #[inline(always)]
-    pub fn local(&self, slot: usize) -> &Value {
-        self.stack.get(self.base + slot).unwrap_or(&Value::Null)
-    }
-
-    #[inline(always)]
-    pub fn local_mut(&mut self, slot: usize) -> Option<&mut Value> {
-        self.stack.get_mut(self.base + slot)
-    }
-
-    #[inline(always)]
-    pub fn set_local(&mut self, slot: usize, value: Value) {
-        if let Some(local) = self.local_mut(slot) {
-            local.assign(value);
-        }
-    }
-
     /// Leaves a fault in the machine, as having happened at `site` in the running method.
     #[cold]
     pub fn raise(&mut self, mut fault: Fault, site: u32) -> Unwinding {
@@ -61,44 +47,24 @@ impl Machine {
         self.fault.take().unwrap_or_else(|| Fault::internal("unwound with no fault"))
     }
 
-    /// Runs Apex whose receiver and arguments are on the stack from `base` up, and pops them. The result is
-    /// left in `returned`, which is null after a void method.
+    /// Runs Apex whose receiver and arguments are on the stack from `base` up, and pops them.
     #[inline(always)]
-    pub fn enter(
-        &mut self,
-        routine: &'static Routine,
-        base: usize,
-        site: u32,
-    ) -> std::result::Result<(), Unwinding> {
+    pub fn enter(&mut self, routine: &'static Routine, base: usize, site: u32) -> Outcome<Value> {
         let code = routine.code();
-        while self.stack.len() < base + code.frame_size {
-            self.stack.push(Value::Null);
-        }
-        let caller_base = std::mem::replace(&mut self.base, base);
+        let caller_base = self.stack.open_frame(base, code.frame_size);
         self.calls.push(Activation { routine, call_site: site });
-        self.fuel -= 1;
+        self.count_step();
         let is_due = self.calls.len() % CALLS_PER_STACK_CHECK == (MAX_DEPTH + 1) % CALLS_PER_STACK_CHECK;
-        let flow = if is_due || self.fuel < 0 { self.run_checked(routine) } else { (code.run)(self) };
+        let result = if is_due || self.fuel < 0 { self.run_checked(routine) } else { (code.run)(self) };
+        // With nothing to drop if there is a panic, the result can stay in registers.
+        let result = ManuallyDrop::new(result);
         self.calls.pop();
-        self.base = caller_base;
-        self.pop_to(base);
-        flow.map(drop)
-    }
-
-    #[inline(always)]
-    pub fn take_returned(&mut self) -> Value {
-        std::mem::take(&mut self.returned)
-    }
-
-    #[inline(always)]
-    pub fn pop_to(&mut self, height: usize) {
-        while self.stack.len() > height {
-            self.stack.pop().unwrap_or_default().discard();
-        }
+        self.stack.close_frame(caller_base);
+        ManuallyDrop::into_inner(result)
     }
 
     #[cold]
-    fn run_checked(&mut self, routine: &'static Routine) -> std::result::Result<Flow, Unwinding> {
+    fn run_checked(&mut self, routine: &'static Routine) -> Outcome<Value> {
         let within_limits = if self.calls.len() > MAX_DEPTH { Err(too_deep()) } else { self.work(0) };
         within_limits.map_err(|fault| self.raise(fault, routine.method.span.0))?;
         stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || (routine.code().run)(self))
@@ -127,31 +93,32 @@ impl Machine {
         this: Option<&Value>,
         arguments: &[Value],
     ) -> Result<Value> {
+        let args = Args { this: this.unwrap_or(&Value::Null), values: arguments };
         match routine.native {
-            Some(Implementation::Values(code)) => {
-                code(self, Args { this: this.unwrap_or(&Value::Null), values: arguments })
-            }
-            Some(Implementation::Integers(code)) => match arguments {
-                [a, b] => Ok(code(a.int()?, b.int()?)?.into()),
-                _ => Err(Fault::internal("a function of two Integers got other arguments")),
-            },
-            Some(Implementation::Accessor(code)) => code(this.unwrap_or(&Value::Null)),
-            Some(Implementation::Lookup(code)) => {
-                let table = this.unwrap_or(&Value::Null).table()?;
-                self.table_get(table, arguments.first().unwrap_or(&Value::Null)).map(code)
-            }
-            None => {
-                let (base, site) = (self.stack.len(), self.site);
-                if let Some(this) = this {
-                    self.stack.push(this.copied());
-                }
-                arguments.iter().for_each(|argument| self.stack.push(argument.copied()));
-                let result = self.enter(routine, base, site);
-                self.site = site;
-                result.map_err(|unwinding| self.take_fault(unwinding))?;
-                Ok(self.take_returned())
-            }
+            None => self.call_apex(routine, this, arguments),
+            Some(Implementation::Values(code)) => code(self, args),
+            Some(Implementation::Accessor(code)) => code(args.this),
+            Some(Implementation::Lookup(wanted)) => self.look_up(args.this, &args[0], wanted),
+            Some(Implementation::Operator(_)) => Err(Fault::internal("an operator was called as a method")),
         }
+    }
+
+    /// The same, for code that is known not to be native.
+    #[inline(always)]
+    pub fn call_apex(
+        &mut self,
+        routine: &'static Routine,
+        this: Option<&Value>,
+        arguments: &[Value],
+    ) -> Result<Value> {
+        let (base, site) = (self.stack.height(), self.site);
+        if let Some(this) = this {
+            self.stack.push(this.clone());
+        }
+        arguments.iter().for_each(|argument| self.stack.push(argument.clone()));
+        let result = self.enter(routine, base, site);
+        self.site = site;
+        result.map_err(|unwinding| self.take_fault(unwinding))
     }
 
     /// Calls a static method, or the entry of a script or a trigger.
@@ -330,14 +297,14 @@ impl Machine {
             .iter()
             .filter(|local| (local.visible.0..local.visible.1).contains(&self.site));
         if let Some(local) = in_scope.rev().find(|local| local.name.eq_ignore_ascii_case(name)) {
-            return Ok(Some(self.local(local.slot).clone()));
+            return Ok(Some(self.stack.local(local.slot).clone()));
         }
         let own = method
             .owner
             .variable(name)
             .filter(|variable| variable.modifiers.is_static() || !method.is_static());
         let outer = || method.owner.outer?.variable(name).filter(|variable| variable.modifiers.is_static());
-        let this = self.local(0).clone();
+        let this = if method.is_static() { Value::Null } else { self.stack.local(0).clone() };
         own.or_else(outer).map(|variable| self.read_variable(variable, &this)).transpose()
     }
 

@@ -72,6 +72,22 @@ impl Value {
         }
     }
 
+    /// The commonest cases in which a cast has nothing to do. Errs towards false.
+    #[inline(always)]
+    pub fn is_plainly_of(&self, ty: Type) -> bool {
+        match (self, ty) {
+            (Value::Object(object), Type::Class(class)) => object.class() == class,
+            (Value::Record(record), Type::Record(object)) => record.object == object,
+            (_, Type::Object)
+            | (Value::Int(_), Type::Integer)
+            | (Value::Str(_), Type::String)
+            | (Value::MintedId(_), Type::Id)
+            | (Value::SmallDecimal(_), Type::Decimal)
+            | (Value::Record(_), Type::SObject) => true,
+            _ => false,
+        }
+    }
+
     /// `(ty) value`, where the value's static type says too little: converts a primitive that fits, checks
     /// anything else, and lets null through.
     #[inline]
@@ -133,10 +149,14 @@ impl Value {
 
     /// A value that is about to be stored in a collection of `element`s, which may be narrower than the
     /// collection's static type.
-    #[inline]
+    #[inline(always)]
     pub fn stored_as(self, element: Type) -> Result<Value> {
+        if self.is_plainly_of(element) { Ok(self) } else { self.converted_for_storing(element) }
+    }
+
+    #[inline(never)]
+    fn converted_for_storing(self, element: Type) -> Result<Value> {
         match (&self, element) {
-            (_, Type::Object) | (Value::Int(_), Type::Integer) | (Value::Str(_), Type::String) => Ok(self),
             (Value::Str(_), Type::Id) => self.cast_to(element),
             _ => self.clone().cast_to(element).map_err(|_| {
                 Exc::TYPE.throw(format!(

@@ -1,67 +1,163 @@
 //! Map and Set operations. They belong to the machine because a key's class may define `equals`.
 
-use super::{Machine, Result, Table, Value};
+use super::{Heap, Machine, Result, Table, Value};
 use crate::check::Type;
-use rustc_hash::FxBuildHasher;
+use crate::primitive::{Str, rarely};
+use rustc_hash::{FxBuildHasher, FxHasher};
 use std::borrow::Cow;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-impl Machine {
-    /// `None` if the key is absent.
-    #[inline]
-    pub fn table_get(&mut self, table: &Table, key: &Value) -> Result<Option<Value>> {
-        let (_, place) = self.look_up(table, &as_key(table, key))?;
-        Ok(place.map(|place| table.value_at(place)))
+/// What a method that looks its argument up in a Map or a Set gives.
+#[derive(Clone, Copy)]
+pub enum Lookup {
+    /// The key's value, or null.
+    Value,
+    /// Whether the key is there.
+    Presence,
+}
+
+/// A key's hash, and its place if the table has it.
+type Search = (u64, Option<usize>);
+
+impl Table {
+    /// `None` for a key that only the machine can look up. `look` must not write to the heap.
+    #[inline(always)]
+    pub fn look_up_quickly<T>(
+        &self,
+        key: &Value,
+        wanted: Lookup,
+        look: impl FnOnce(&Value) -> T,
+    ) -> Option<T> {
+        let (_, place) = self.search_quickly(key)?;
+        Some(self.answer(place, wanted, look))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn answer<T>(&self, place: Option<usize>, wanted: Lookup, look: impl FnOnce(&Value) -> T) -> T {
+        match (wanted, place) {
+            (Lookup::Value, Some(place)) => self.peek_at(place, look),
+            (Lookup::Value, None) => look(&Value::Null),
+            (Lookup::Presence, _) => look(&ManuallyDrop::new(place.is_some().into())),
+        }
+    }
+
+    /// For the commonest keys, which need no converting and take no time worth counting.
+    #[inline(always)]
+    fn search_quickly(&self, key: &Value) -> Option<Search> {
+        match key {
+            Value::Str(_) if !key.is_small() || self.converts_text() => None,
+            Value::Str(text) => Some(self.search_text(text)),
+            Value::MintedId(_) if matches!(self.key_type, Type::String) => None,
+            Value::MintedId(id) => {
+                Some(self.search_word(id.bits(), |held| matches!(held, Value::MintedId(_))))
+            }
+            Value::Int(number) => Some(self.search_word(number.bits(), |held| matches!(held, Value::Int(_)))),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn converts_text(&self) -> bool {
+        self.folds_case || matches!(self.key_type, Type::Id)
+    }
+
+    #[inline(always)]
+    fn search_text(&self, text: &Str) -> Search {
+        let mut hasher = FxHasher::default();
+        hasher.write(text.as_bytes());
+        let hash = hasher.finish();
+        (hash, self.find(hash, |held| matches!(held, Value::Str(held) if held == text)))
+    }
+
+    /// Hashing one word loses nothing, so a key of the same kind and hash is the same key.
+    #[inline(always)]
+    fn search_word(&self, bits: u64, is_same_kind: impl Fn(&Value) -> bool) -> Search {
+        let hash = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+        (hash, self.find(hash, is_same_kind))
+    }
+
+    #[inline(always)]
+    fn store(
+        self: &Rc<Self>,
+        heap: &mut Heap,
+        search: Search,
+        key: &Value,
+        value: Value,
+    ) -> Result<Option<Value>> {
+        match search {
+            (_, Some(place)) => self.overwrite(heap, place, value).map(Some),
+            (hash, None) => self.append(heap, hash, key.clone(), value).map(|()| None),
+        }
+    }
+
+    /// A key as the table's type has it: an Id among Strings is a String, and the other way round.
+    fn own_key<'v>(&self, key: &'v Value) -> Cow<'v, Value> {
+        match (key, self.key_type) {
+            (Value::Str(text), _) if self.folds_case => Cow::Owned(text.to_lowercase().into()),
+            (Value::MintedId(_) | Value::ForeignId(_), Type::String) => {
+                key.str().map_or(Cow::Borrowed(key), |text| Cow::Owned(text.into()))
+            }
+            (Value::Str(_), Type::Id) => key.id().map_or(Cow::Borrowed(key), |id| Cow::Owned(id.into())),
+            _ => Cow::Borrowed(key),
+        }
+    }
+}
+
+impl Machine {
+    pub fn look_up(&mut self, table: &Value, key: &Value, wanted: Lookup) -> Result<Value> {
+        let table = table.table()?;
+        Ok(table.answer(self.place_of(table, key)?, wanted, Value::clone))
+    }
+
+    /// `None` if the key is absent.
+    pub fn table_get(&mut self, table: &Table, key: &Value) -> Result<Option<Value>> {
+        Ok(self.place_of(table, key)?.map(|place| table.peek_at(place, Value::clone)))
+    }
+
     pub fn table_contains(&mut self, table: &Table, key: &Value) -> Result<bool> {
-        Ok(self.look_up(table, &as_key(table, key))?.1.is_some())
+        Ok(self.place_of(table, key)?.is_some())
     }
 
     /// Gives the value that the key had, or `None` if it is new. A Set's values are null.
     #[inline]
     pub fn table_put(&mut self, table: &Rc<Table>, key: &Value, value: Value) -> Result<Option<Value>> {
-        let key = as_key(table, key);
-        match self.look_up(table, &key)? {
-            (_, Some(place)) => table.overwrite(&mut self.heap, place, value).map(Some),
-            (hash, None) => table.append(&mut self.heap, hash, key.into_owned(), value).map(|()| None),
+        match table.search_quickly(key) {
+            Some(search) => table.store(&mut self.heap, search, key, value),
+            None => rarely(|| {
+                let key = table.own_key(key);
+                let search = self.search(table, &key)?;
+                table.store(&mut self.heap, search, &key, value)
+            }),
         }
     }
 
     /// Gives the value that the key had, or `None` if it was absent.
     pub fn table_remove(&mut self, table: &Rc<Table>, key: &Value) -> Result<Option<Value>> {
-        let (_, place) = self.look_up(table, &as_key(table, key))?;
+        let place = self.place_of(table, key)?;
         place.map(|place| table.remove_at(&mut self.heap, place)).transpose()
     }
 
-    /// The key's hash, and its place if the table has it.
-    #[inline(always)]
-    fn look_up(&mut self, table: &Table, key: &Value) -> Result<(u64, Option<usize>)> {
+    fn place_of(&mut self, table: &Table, key: &Value) -> Result<Option<usize>> {
+        Ok(self.search(table, &table.own_key(key))?.1)
+    }
+
+    /// The key is already [the table's own](Table::own_key).
+    fn search(&mut self, table: &Table, key: &Value) -> Result<Search> {
         match key {
-            Value::Str(text) => {
-                self.work_on(key)?;
-                let hash = FxBuildHasher.hash_one(text.as_bytes());
-                Ok((hash, table.find(hash, |held| matches!(held, Value::Str(held) if held == text))))
-            }
-            Value::MintedId(id) => {
-                Ok(look_up_word(table, id.bits(), |held| matches!(held, Value::MintedId(_))))
-            }
-            Value::Int(number) => {
-                Ok(look_up_word(table, number.bits(), |held| matches!(held, Value::Int(_))))
-            }
+            _ if let Some(search) = table.search_quickly(key) => Ok(search),
+            Value::Str(text) => self.work_on(key).map(|()| table.search_text(text)),
             Value::ForeignId(id) => {
                 let hash = FxBuildHasher.hash_one(id);
                 Ok((hash, table.find(hash, |held| matches!(held, Value::ForeignId(held) if held == id))))
             }
             Value::Null => Ok((0, table.find(0, Value::is_null))),
-            other => self.look_up_by_equals(table, other),
+            other => self.search_by_equals(table, other),
         }
     }
 
-    #[inline(never)]
-    fn look_up_by_equals(&mut self, table: &Table, key: &Value) -> Result<(u64, Option<usize>)> {
+    fn search_by_equals(&mut self, table: &Table, key: &Value) -> Result<Search> {
         let hash = FxBuildHasher.hash_one(self.hash_code(key)?);
         let mut candidates = smallvec::SmallVec::<[Value; 2]>::new();
         table.find(hash, |held| {
@@ -75,25 +171,5 @@ impl Machine {
             }
         }
         Ok((hash, None))
-    }
-}
-
-/// Hashing one word loses nothing, so a key of the same kind and hash is the same key.
-#[inline(always)]
-fn look_up_word(table: &Table, bits: u64, is_same_kind: impl Fn(&Value) -> bool) -> (u64, Option<usize>) {
-    let hash = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
-    (hash, table.find(hash, is_same_kind))
-}
-
-/// A key as the table's type has it: an Id among Strings is a String, and the other way round.
-#[inline(always)]
-fn as_key<'v>(table: &Table, key: &'v Value) -> Cow<'v, Value> {
-    match (key, table.key_type) {
-        (Value::Str(text), _) if table.folds_case => Cow::Owned(text.to_lowercase().into()),
-        (Value::MintedId(_) | Value::ForeignId(_), Type::String) => {
-            key.str().map_or(Cow::Borrowed(key), |text| Cow::Owned(text.into()))
-        }
-        (Value::Str(_), Type::Id) => key.id().map_or(Cow::Borrowed(key), |id| Cow::Owned(id.into())),
-        _ => Cow::Borrowed(key),
     }
 }

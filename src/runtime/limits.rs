@@ -166,6 +166,14 @@ impl Limits {
     }
 }
 
+impl Value {
+    /// Whether it is compared or calculated with in a time that is not worth counting.
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        self.owns_nothing() || matches!(self, Value::Str(text) if text.len() < COMPARED_BYTES_PER_STEP)
+    }
+}
+
 impl Machine {
     pub fn spend(&mut self, limit: Limit, amount: usize) -> Result<()> {
         self.limits.used[limit as usize] += amount as u64;
@@ -184,6 +192,12 @@ impl Machine {
     pub fn work(&mut self, steps: usize) -> Result<()> {
         self.fuel -= steps as i64;
         if self.fuel >= 0 { Ok(()) } else { self.check_time_and_heap() }
+    }
+
+    /// Counts one step, and leaves the checking to the next loop or call.
+    #[inline(always)]
+    pub fn count_step(&mut self) {
+        self.fuel -= 1;
     }
 
     /// Counts the time to compare, hash or calculate with a long String, Blob or Decimal.
@@ -282,7 +296,7 @@ impl Machine {
 
     /// The size of what locals and statics can reach.
     pub fn measure_heap(&mut self) -> u64 {
-        let size = Heap::size_of(self.stack.iter().chain(self.statics.values())) as u64;
+        let size = Heap::size_of(self.stack.above(0).iter().chain(self.statics.values())) as u64;
         self.limits.note_heap_size(size);
         self.limits.last_walk = Walk { size, allocated: self.heap.allocated };
         self.limits.bytes_walked += size;

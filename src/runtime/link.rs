@@ -1,15 +1,24 @@
 //! What the runtime derives from a method and from a class, once for all threads.
 
-use super::{Flow, Implementation, Library, Machine, Unwinding};
+use super::{Implementation, Library, Machine, Outcome, Value};
 use crate::check::{ClassRef, MethodRef, Type};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
+type Run = Box<dyn Fn(&mut Machine) -> Outcome<Value> + Send + Sync>;
+
 /// An executable method body.
 pub struct Code {
     pub frame_size: usize,
-    #[expect(clippy::type_complexity, reason = "the interpreter names its own nodes")]
-    pub run: Box<dyn Fn(&mut Machine) -> Result<Flow, Unwinding> + Send + Sync>,
+    pub run: Run,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// The result of an instance method that is so simple that it needs no frame.
+pub enum Shortcut {
+    /// The receiver's field in this slot.
+    Field(usize),
+    Constant(Run),
 }
 
 /// Turns methods into code. `interp` implements it, and the runtime never imports `interp`.

@@ -1,7 +1,9 @@
 //! The machine: all of an org's changing state, as data.
 
 use super::call::Activation;
-use super::{Compiler, Event, Fault, Heap, Host, Layout, Limits, Observer, Result, Transaction, Value};
+use super::{
+    Compiler, Event, Fault, Heap, Host, Layout, Limits, Observer, Result, Stack, Transaction, Value,
+};
 use crate::check::{ClassRef, Program, Type};
 use crate::primitive::{Date, Datetime, RecordId};
 use crate::schema::{FieldRef, ObjectRef};
@@ -142,14 +144,13 @@ pub struct Machine {
     pub observers: Vec<Box<dyn Observer>>,
     pub watch: super::Watch,
     pub compiler: &'static dyn Compiler,
-    /// The locals of every call in progress.
-    pub stack: Vec<Value>,
+    pub stack: Stack,
     /// The offset in the running method of the call being made.
     pub site: u32,
+    /// What the statement that has just given `Flow::Return` returns.
     pub returned: Value,
     /// String and Decimal literals, by the compiler's numbering. Null until first used on this thread.
     pub literals: Vec<Value>,
-    pub(super) base: usize,
     pub(super) calls: Vec<Activation>,
     pub(super) nesting: usize,
     pub(super) fault: Option<Fault>,
@@ -176,11 +177,10 @@ impl Machine {
             observers: Vec::new(),
             watch: super::Watch::default(),
             compiler,
-            stack: Vec::new(),
+            stack: Stack::default(),
             site: 0,
             returned: Value::Null,
             literals: Vec::new(),
-            base: 0,
             calls: Vec::new(),
             nesting: 0,
             fault: None,

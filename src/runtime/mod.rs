@@ -18,11 +18,12 @@ mod link;
 mod machine;
 mod native;
 mod print;
+mod stack;
 mod transaction;
 mod value;
 mod watch;
 
-pub use call::{Flow, Unwinding};
+pub use call::{Flow, Outcome, Unwinding};
 pub use email::{Attachment, Email};
 pub use events::{Event, Observer};
 pub use fault::{Cause, Exc, Failure, Fault, Frame, Result, Stop};
@@ -32,12 +33,14 @@ pub use heap::{
 };
 pub use host::{Host, Request, Response};
 pub use job::{Job, JobKind, JobRow, JobStatus, JobStep};
+pub use keys::Lookup;
 pub use limits::{Limit, Limits};
-pub use link::{Code, Compiler, Layout, Routine};
+pub use link::{Code, Compiler, Layout, Routine, Shortcut};
 pub use machine::{Extensions, Machine, OrgState, Statics};
 pub use native::{
-    Args, BuiltinClass, Implementation, Library, Member, NativeFn, accessor, integers, lookup, native,
+    Args, BuiltinClass, Implementation, Library, Member, NativeFn, accessor, lookup, native, operator,
 };
+pub use stack::Stack;
 pub use transaction::{Context, Savepoint, Transaction, TriggerContext};
 pub use value::Value;
 pub use watch::{Lapse, Loss, Sighting, Vigilance, Watch};

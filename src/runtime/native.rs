@@ -1,7 +1,8 @@
 //! How a built-in is declared: its signature, its documentation and its code, in one place.
 
-use super::{Exc, Fault, Machine, Result, Value};
+use super::{Exc, Fault, Lookup, Machine, Result, Value};
 use crate::check::{Builtins, NativeId};
+use crate::primitive::WholeOp;
 use std::ops::Index;
 
 pub type NativeFn = fn(&mut Machine, Args) -> Result<Value>;
@@ -39,12 +40,11 @@ impl Index<usize> for Args<'_> {
 #[derive(Clone, Copy)]
 pub enum Implementation {
     Values(NativeFn),
-    /// A static function of two Integers, which the interpreter calls on bare numbers.
-    Integers(fn(i32, i32) -> Result<i32>),
+    /// A static function of two Integers or two Longs, which the interpreter treats as an operator.
+    Operator(WholeOp),
     /// A method with no arguments that only reads its receiver, which the interpreter need not copy.
     Accessor(fn(&Value) -> Result<Value>),
-    /// A method that looks its argument up in a Map or a Set. The function gets what was found.
-    Lookup(fn(Option<Value>) -> Value),
+    Lookup(Lookup),
 }
 
 /// A method or constructor written in Rust. A constructor returns the new value.
@@ -60,12 +60,8 @@ pub const fn native(signature: &'static str, doc: &'static str, code: NativeFn) 
     Member { signature, doc, implementation: Implementation::Values(code) }
 }
 
-pub const fn integers(
-    signature: &'static str,
-    doc: &'static str,
-    code: fn(i32, i32) -> Result<i32>,
-) -> Member {
-    Member { signature, doc, implementation: Implementation::Integers(code) }
+pub const fn operator(signature: &'static str, doc: &'static str, op: WholeOp) -> Member {
+    Member { signature, doc, implementation: Implementation::Operator(op) }
 }
 
 pub const fn accessor(
@@ -76,8 +72,8 @@ pub const fn accessor(
     Member { signature, doc, implementation: Implementation::Accessor(code) }
 }
 
-pub const fn lookup(signature: &'static str, doc: &'static str, code: fn(Option<Value>) -> Value) -> Member {
-    Member { signature, doc, implementation: Implementation::Lookup(code) }
+pub const fn lookup(signature: &'static str, doc: &'static str, wanted: Lookup) -> Member {
+    Member { signature, doc, implementation: Implementation::Lookup(wanted) }
 }
 
 /// A built-in class, interface or enum.

@@ -1,8 +1,7 @@
 //! Values as text, as `'' + value` and `System.debug` give them.
 
 use super::{Key, Machine, Object, Record, Result, Value};
-use crate::primitive::{Str, format_double};
-use compact_str::CompactString;
+use crate::primitive::{Str, Text, format_double};
 use std::fmt::Write;
 
 /// The platform prints no more of a collection than this.
@@ -16,29 +15,34 @@ impl Machine {
         if let Value::Str(text) = value {
             return Ok(text.clone());
         }
-        let mut out = CompactString::default();
+        let mut out = Text::default();
         self.write_text(value, &mut out)?;
         Ok(out.into())
     }
 
-    #[inline]
-    pub fn write_text(&mut self, value: &Value, out: &mut CompactString) -> Result<()> {
+    #[inline(always)]
+    pub fn write_text(&mut self, value: &Value, out: &mut Text) -> Result<()> {
         match value {
-            Value::Str(text) => out.push_str(text),
-            Value::Int(number) => out.push_str(itoa::Buffer::new().format(number.get())),
-            other => self.write_any(other, out, &mut Open::new())?,
+            Value::Str(text) => out.push_text(text.as_text()),
+            Value::Int(number) => out.push_integer(number.get()),
+            other => self.write_outermost(other, out)?,
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn write_outermost(&mut self, value: &Value, out: &mut Text) -> Result<()> {
+        self.write_any(value, out, &mut Open::new())
+    }
+
     /// The text of a value whose class does not define `toString`.
     pub fn default_text(&mut self, value: &Value) -> Result<Str> {
-        let mut out = CompactString::default();
+        let mut out = Text::default();
         self.write_default(value, &mut out, &mut Open::new())?;
         Ok(out.into())
     }
 
-    fn write_any(&mut self, value: &Value, out: &mut CompactString, open: &mut Open) -> Result<()> {
+    fn write_any(&mut self, value: &Value, out: &mut Text, open: &mut Open) -> Result<()> {
         match self.layout_of_instance(value).and_then(|layout| layout.to_string) {
             Some(to_string) => {
                 let text = self.call_routine(to_string, Some(value), &[])?;
@@ -48,7 +52,7 @@ impl Machine {
         }
     }
 
-    fn write_default(&mut self, value: &Value, out: &mut CompactString, open: &mut Open) -> Result<()> {
+    fn write_default(&mut self, value: &Value, out: &mut Text, open: &mut Open) -> Result<()> {
         self.work_on(value)?;
         // Writing to a string cannot fail.
         _ = match value {
@@ -85,7 +89,7 @@ impl Machine {
         Ok(())
     }
 
-    fn write_container(&mut self, value: &Value, out: &mut CompactString, open: &mut Open) -> Result<()> {
+    fn write_container(&mut self, value: &Value, out: &mut Text, open: &mut Open) -> Result<()> {
         let unnamed =
             |items: &[Value]| items.iter().take(MAX_ITEMS).map(|item| (None, item.clone())).collect();
         let (brackets, items, total): (_, Vec<(Option<Value>, Value)>, _) = match value {
@@ -118,7 +122,7 @@ impl Machine {
 }
 
 /// Writes the label, and gives the populated fields. Related records are not shown.
-fn record_items(record: &Record, out: &mut CompactString) -> Vec<(Option<Value>, Value)> {
+fn record_items(record: &Record, out: &mut Text) -> Vec<(Option<Value>, Value)> {
     _ = write!(out, "{}:", record.object.name);
     let entries = record.entries();
     let shown = entries
@@ -128,7 +132,7 @@ fn record_items(record: &Record, out: &mut CompactString) -> Vec<(Option<Value>,
 }
 
 /// Writes the label, and gives the fields by name: the class's own, then those that it inherits.
-fn object_items(object: &Object, out: &mut CompactString) -> Vec<(Option<Value>, Value)> {
+fn object_items(object: &Object, out: &mut Text) -> Vec<(Option<Value>, Value)> {
     let class = object.class();
     _ = write!(out, "{}{}:", class.name, if object.is_stub { "__sfdc_ApexStub" } else { "" });
     let named = class.members().instance_variables.iter().filter_map(|variable| match variable.owner {

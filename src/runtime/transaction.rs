@@ -100,7 +100,7 @@ impl Machine {
         self.org.clock = self.now().plus_millis(1);
         self.transaction = Transaction::default();
         self.fuel = 0;
-        self.stack.clear();
+        self.stack.pop_to(0);
         self.statics.reset();
         self.heap.sweep();
         outcome

@@ -6,13 +6,14 @@ use crate::primitive::{Date, Datetime, Decimal, RecordId, Str, Time, Word};
 use crate::schema::{FieldRef, ObjectRef};
 use crate::store::Cell;
 use std::any::Any;
+use std::fmt::Write;
 use std::rc::Rc;
 
 /// Two words, which travel in registers.
 ///
 /// Make one with `into`, and read it through the accessors: a Decimal and an Id each have two forms, and covariance
 /// lets a value be narrower than its static type, so `decimal` also takes an Integer, `str` an Id and `datetime` a Date.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub enum Value {
     // These own nothing. They come first so that `owns_nothing` is one comparison.
     #[default]
@@ -63,7 +64,7 @@ macro_rules! accessors {
 /// Out of line, which keeps `Value::str` small enough to inline.
 #[inline(never)]
 fn id_text(id: RecordId) -> Str {
-    compact_str::format_compact!("{id}").into()
+    Str::build(|text| _ = write!(text, "{id}"))
 }
 
 impl Value {
@@ -167,33 +168,76 @@ impl Value {
         !self.is_container() && !matches!(self, BigDecimal(_) | ForeignId(_) | Str(_) | Blob(_) | Native(_))
     }
 
-    /// `clone`, with no call for the commonest kinds.
-    #[inline(always)]
-    pub fn copied(&self) -> Value {
+    /// How many values share the payload, or 0 if it is not counted.
+    #[inline]
+    pub(super) fn sharers(&self) -> usize {
         match self {
-            Value::Int(number) => Value::Int(*number),
-            Value::Object(object) => Value::Object(object.clone()),
-            Value::Str(text) => Value::Str(text.clone()),
-            Value::List(list) => Value::List(list.clone()),
-            Value::Set(table) => Value::Set(table.clone()),
-            Value::Map(table) => Value::Map(table.clone()),
-            Value::Record(record) => Value::Record(record.clone()),
-            other => other.clone(),
+            Value::BigDecimal(number) => Rc::strong_count(number),
+            Value::ForeignId(id) => Rc::strong_count(id),
+            Value::Str(text) => text.sharers(),
+            Value::Blob(bytes) => Rc::strong_count(bytes),
+            Value::Native(native) => Rc::strong_count(native),
+            Value::Object(object) => Rc::strong_count(object),
+            Value::List(list) => Rc::strong_count(list),
+            Value::Set(table) | Value::Map(table) => Rc::strong_count(table),
+            Value::Record(record) => Rc::strong_count(record),
+            _ => 0,
         }
     }
 
-    /// Drops the value, with no call for the kinds that need none.
-    #[inline(always)]
+    /// Drops the value, with no call unless that frees it. See `clone` for why it asks for the count.
+    #[inline]
     pub fn discard(self) {
+        if self.owns_nothing() {
+            std::mem::forget(self);
+        } else if self.sharers() > 1 {
+            self.drop_payload();
+        } else {
+            self.free();
+        }
+    }
+
+    #[inline(never)]
+    fn free(self) {
+        self.drop_payload();
+    }
+
+    #[inline(always)]
+    fn drop_payload(self) {
         match self {
-            plain if plain.owns_nothing() => std::mem::forget(plain),
-            Value::Object(object) => drop(object),
+            Value::BigDecimal(number) => drop(number),
+            Value::ForeignId(id) => drop(id),
             Value::Str(text) => drop(text),
+            Value::Blob(bytes) => drop(bytes),
+            Value::Native(native) => drop(native),
+            Value::Object(object) => drop(object),
             Value::List(list) => drop(list),
             Value::Set(table) | Value::Map(table) => drop(table),
             Value::Record(record) => drop(record),
-            other => drop(other),
+            plain => std::mem::forget(plain),
         }
+    }
+
+    #[inline(always)]
+    fn clone_payload(&self) -> Value {
+        macro_rules! each_of {
+            ($($variant:ident)*) => {
+                match self {
+                    Value::Null => Value::Null,
+                    $(Value::$variant(payload) => Value::$variant(Clone::clone(payload)),)*
+                }
+            };
+        }
+        each_of!(
+            Bool Int Long Double SmallDecimal MintedId Date Datetime Time Enum Type SObjectType SObjectField
+            BigDecimal ForeignId Str Blob Native Object List Set Map Record
+        )
+    }
+
+    /// Looks at an object's field without copying it. `None` if this is null.
+    #[inline(always)]
+    pub fn peek_field<T>(&self, slot: usize, look: impl FnOnce(&Value) -> T) -> Option<T> {
+        if let Value::Object(object) = self { Some(object.peek(slot, look)) } else { None }
     }
 
     /// `*self = value`, with no call if the old value needs no dropping.
@@ -247,6 +291,22 @@ impl Value {
             Value::Blob(bytes) => Cell::Blob(bytes.clone()),
             _ => return None,
         })
+    }
+}
+
+impl Clone for Value {
+    /// Once the count is known not to overflow, every counted kind is cloned by the same few instructions, and
+    /// the optimiser merges them. A derived `clone` jumps through a table instead.
+    #[inline]
+    #[expect(clippy::if_same_then_else, reason = "each branch is optimised for what its condition tells")]
+    fn clone(&self) -> Value {
+        if self.owns_nothing() {
+            self.clone_payload()
+        } else if self.sharers() < usize::MAX {
+            self.clone_payload()
+        } else {
+            std::process::abort()
+        }
     }
 }
 

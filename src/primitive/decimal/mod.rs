@@ -10,6 +10,7 @@ mod text;
 pub use rounding::Rounding;
 pub use text::format_double;
 
+use super::rarely;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -62,11 +63,11 @@ impl Decimal {
         Decimal(Repr::Small { scale, unscaled })
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_wide(unscaled: i128, scale: i32) -> Decimal {
         match i64::try_from(unscaled) {
             Ok(unscaled) => Decimal::new(unscaled, scale),
-            Err(_) => Decimal(Repr::Big { scale, unscaled: Rc::new(unscaled.into()) }),
+            Err(_) => rarely(|| Decimal(Repr::Big { scale, unscaled: Rc::new(unscaled.into()) })),
         }
     }
 
@@ -150,28 +151,28 @@ impl Decimal {
         self.big() * power_of_ten(scale.abs_diff(self.scale()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, other: &Decimal) -> Result<Decimal> {
         let scale = self.scale().max(other.scale());
         match (self.wide_at(scale), other.wide_at(scale)) {
             (Some(a), Some(b)) => Ok(Decimal::from_wide(a + b, scale)),
-            _ => Decimal::from_big(self.big_at(scale) + other.big_at(scale), scale.into()),
+            _ => rarely(|| Decimal::from_big(self.big_at(scale) + other.big_at(scale), scale.into())),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn subtract(&self, other: &Decimal) -> Result<Decimal> {
         self.add(&other.negate())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn multiply(&self, other: &Decimal) -> Result<Decimal> {
         let scale = self.scale() + other.scale();
         match (self.small_parts(), other.small_parts()) {
             (Some((a, _)), Some((b, _))) if scale.unsigned_abs() <= MAX_DIGITS => {
                 Ok(Decimal::from_wide(i128::from(a) * i128::from(b), scale))
             }
-            _ => Decimal::from_big(self.big() * other.big(), scale.into()),
+            _ => rarely(|| Decimal::from_big(self.big() * other.big(), scale.into())),
         }
     }
 
@@ -209,8 +210,10 @@ impl Decimal {
             (Some(a), Some(b)) if (a.unsigned_abs() | b.unsigned_abs()) < 1 << 62 => {
                 Ok(Decimal::new(mode.divide(a as i64, b as i64)?, scale))
             }
-            (Some(a), Some(b)) => Ok(Decimal::from_wide(mode.divide(a, b)?, scale)),
-            _ => Decimal::from_big(mode.divide(self.big_at(top), other.big_at(bottom))?, scale.into()),
+            (Some(a), Some(b)) => rarely(|| Ok(Decimal::from_wide(mode.divide(a, b)?, scale))),
+            _ => rarely(|| {
+                Decimal::from_big(mode.divide(self.big_at(top), other.big_at(bottom))?, scale.into())
+            }),
         }
     }
 
@@ -235,11 +238,11 @@ impl Decimal {
         Decimal::from_big(base.pow(exponent), i64::from(self.scale()) * i64::from(exponent))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn negate(&self) -> Decimal {
         match &self.0 {
             Repr::Small { scale, unscaled } => Decimal::from_wide(-i128::from(*unscaled), *scale),
-            Repr::Big { scale, unscaled } => Decimal::normalised(-BigInt::clone(unscaled), *scale),
+            Repr::Big { scale, unscaled } => rarely(|| Decimal::normalised(-BigInt::clone(unscaled), *scale)),
         }
     }
 
@@ -355,7 +358,7 @@ impl Ord for Decimal {
         let scale = self.scale().max(other.scale());
         match (self.wide_at(scale), other.wide_at(scale)) {
             (Some(a), Some(b)) => a.cmp(&b),
-            _ => self.big_at(scale).cmp(&other.big_at(scale)),
+            _ => rarely(|| self.big_at(scale).cmp(&other.big_at(scale))),
         }
     }
 }

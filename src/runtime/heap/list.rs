@@ -2,8 +2,9 @@
 
 use super::journal::Change;
 use super::size::REFERENCE_BYTES;
-use super::{Container, Header, Heap, JOURNALLED, READ_ONLY, SAVED, release};
+use super::{Container, Header, Heap, JOURNALLED, READ_ONLY, SAVED, drop_all, release};
 use crate::check::Type;
+use crate::primitive::rarely;
 use crate::runtime::{Exc, Fault, Result, Value};
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
@@ -40,15 +41,21 @@ impl List {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
-        self.items.borrow().get(index).map(Value::copied)
+        self.items.borrow().get(index).cloned()
     }
 
     /// `list[index]`, with the platform's exception.
     #[inline]
     pub fn at(&self, index: i32) -> Result<Value> {
-        self.get(index as usize).ok_or_else(|| out_of_bounds(index))
+        self.peek(index, Value::clone)
+    }
+
+    /// The same, without copying the item. `look` must not write to the heap.
+    #[inline(always)]
+    pub fn peek<T>(&self, index: i32, look: impl FnOnce(&Value) -> T) -> Result<T> {
+        self.items.borrow().get(index as usize).map(look).ok_or_else(|| out_of_bounds(index))
     }
 
     /// Do not hold this across anything that can run Apex or write to the list: use `to_vec` then.
@@ -76,7 +83,7 @@ impl List {
     #[inline]
     fn record(self: &Rc<Self>, heap: &mut Heap, change: impl FnOnce(Rc<List>) -> Change) {
         if self.header.needs_journal() {
-            heap.journal.push(change(self.clone()));
+            rarely(|| heap.journal.push(change(self.clone())));
         }
     }
 
@@ -151,6 +158,6 @@ impl Container for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        self.empty();
+        drop_all(self.items.take());
     }
 }

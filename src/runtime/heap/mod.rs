@@ -20,6 +20,7 @@ pub use record::{Entry, Extras, Key, Record, RecordError};
 pub use table::Table;
 
 use super::{Exc, Result, Value};
+use crate::primitive::rarely;
 use journal::Change;
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
@@ -92,6 +93,14 @@ fn release<T>(contents: T) {
     stacker::maybe_grow(64 << 10, 4 << 20, || drop(contents));
 }
 
+/// The same for a container that is being freed, which most often holds the last handle to no other.
+#[inline(always)]
+fn drop_all(contents: Vec<Value>) {
+    for value in contents {
+        if value.is_container() && value.sharers() == 1 { release(value) } else { value.discard() }
+    }
+}
+
 impl Heap {
     /// Notes that `holder` is about to hold `value`.
     #[inline]
@@ -106,10 +115,11 @@ impl Heap {
     fn admit<C: Container + 'static>(&mut self, holder: &Rc<C>, value: &Value) {
         self.link(holder, value);
         if holder.header().has(SAVED) {
-            self.adopted.push(value.clone());
+            rarely(|| self.adopted.push(value.clone()));
         }
     }
 
+    #[inline(never)]
     fn suspect<C: Container + 'static>(&mut self, holder: &Rc<C>) {
         if self.suspects.len() == self.suspects.capacity() {
             self.suspects.retain(|suspect| suspect.strong_count() > 0);

@@ -1,7 +1,7 @@
 //! Instances of classes.
 
 use super::journal::Change;
-use super::{Container, Header, Heap, JOURNALLED, release};
+use super::{Container, Header, Heap, JOURNALLED, drop_all, release};
 use crate::check::ClassRef;
 use crate::runtime::{Fault, Layout, Result, Value};
 use std::any::Any;
@@ -77,14 +77,19 @@ impl Object {
         self.replace(heap, slot, value).discard();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn replace(self: &Rc<Self>, heap: &mut Heap, slot: usize, value: Value) -> Value {
         if self.header.needs_journal() {
-            self.header.set(JOURNALLED, true);
-            heap.journal.push(Change::Fields(self.clone(), self.fields.borrow().clone()));
+            self.journal_fields(heap);
         }
         heap.link(self, &value);
         self.fields.borrow_mut().get_mut(slot).map_or(Value::Null, |field| std::mem::replace(field, value))
+    }
+
+    #[cold]
+    fn journal_fields(self: &Rc<Self>, heap: &mut Heap) {
+        self.header.set(JOURNALLED, true);
+        heap.journal.push(Change::Fields(self.clone(), self.fields.borrow().clone()));
     }
 
     fn slot_of(&self, name: &str) -> Result<usize> {
@@ -124,8 +129,6 @@ impl Container for Object {
 impl Drop for Object {
     #[inline]
     fn drop(&mut self) {
-        if self.fields.get_mut().iter().any(Value::is_container) {
-            self.empty();
-        }
+        drop_all(self.fields.take().into_vec());
     }
 }

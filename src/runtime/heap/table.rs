@@ -5,6 +5,7 @@ use super::journal::Change;
 use super::size::REFERENCE_BYTES;
 use super::{Container, Header, Heap, READ_ONLY, SAVED, release};
 use crate::check::Type;
+use crate::primitive::rarely;
 use crate::runtime::{Result, Value};
 use indexmap::IndexMap;
 use indexmap::map::MutableKeys;
@@ -124,7 +125,7 @@ impl Table {
     }
 
     /// The place of the first key with this hash that `is_match` accepts.
-    #[inline]
+    #[inline(always)]
     pub(in crate::runtime) fn find(
         &self,
         hash: u64,
@@ -135,9 +136,9 @@ impl Table {
         entries.raw_entry_v1().index_from_hash(hash, accepts)
     }
 
-    #[inline]
-    pub(in crate::runtime) fn value_at(&self, place: usize) -> Value {
-        self.entries.borrow().get_index(place).map_or(Value::Null, |(_, value)| value.copied())
+    #[inline(always)]
+    pub(in crate::runtime) fn peek_at<T>(&self, place: usize, look: impl FnOnce(&Value) -> T) -> T {
+        look(self.entries.borrow().get_index(place).map_or(&Value::Null, |(_, value)| value))
     }
 
     /// Adds a key that the table does not hold.
@@ -184,7 +185,7 @@ impl Table {
         let old =
             entries.get_index_mut(place).map_or(Value::Null, |(_, held)| std::mem::replace(held, value));
         if self.header.has(SAVED) {
-            heap.journal.push(Change::Entry(self.clone(), place, None, old.clone()));
+            rarely(|| heap.journal.push(Change::Entry(self.clone(), place, None, old.clone())));
         }
         Ok(old)
     }

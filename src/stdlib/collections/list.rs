@@ -12,7 +12,7 @@ pub static MEMBERS: &[Member] = &[
     native("List(Set<T> items)", "A list of a set's items, in their order.", copy_of),
     native("void add(T item)", "Appends an item.", |m, args| {
         let list = args.this.list()?;
-        Ok(list.push(&mut m.heap, args[0].copied().stored_as(list.element)?)?.into())
+        Ok(list.push(&mut m.heap, args[0].clone().stored_as(list.element)?)?.into())
     }),
     native("void add(Integer index, T item)", "Inserts an item, moving the later ones up.", insert),
     native("void addAll(List<T> items)", "Appends a list's items.", add_all),

@@ -2,7 +2,9 @@
 
 use super::{SLOT_BYTES, deep_copy, sobject_type};
 use crate::check::Type;
-use crate::runtime::{Args, Exc, Key, Machine, Member, Result, Table, Value, accessor, lookup, native};
+use crate::runtime::{
+    Args, Exc, Key, Lookup, Machine, Member, Result, Table, Value, accessor, lookup, native,
+};
 use crate::stdlib::sobject::Keep;
 use std::rc::Rc;
 
@@ -22,13 +24,13 @@ pub static MEMBERS: &[Member] = &[
         m.allocate(table.len() * 2 * SLOT_BYTES)?;
         Ok(table.shallow_copy().into())
     }),
-    lookup("Boolean containsKey(K key)", "Whether it has the key.", |found| found.is_some().into()),
+    lookup("Boolean containsKey(K key)", "Whether it has the key.", Lookup::Presence),
     native(
         "Map<K, V> deepClone()",
         "A new map, with whole copies of any records among the values.",
         deep_clone,
     ),
-    lookup("V get(K key)", "The key's value, or null.", Option::unwrap_or_default),
+    lookup("V get(K key)", "The key's value, or null.", Lookup::Value),
     native("SObjectType getSObjectType()", "The type of record that it was made for.", |_, args| {
         sobject_type(value_type(args.this.table()?))
     }),

@@ -2,7 +2,9 @@
 
 use super::{SLOT_BYTES, iterator};
 use crate::check::Type;
-use crate::runtime::{Args, Exc, List, Machine, Member, Result, Table, Value, accessor, lookup, native};
+use crate::runtime::{
+    Args, Exc, List, Lookup, Machine, Member, Result, Table, Value, accessor, lookup, native,
+};
 use std::rc::Rc;
 
 pub static MEMBERS: &[Member] = &[
@@ -20,7 +22,7 @@ pub static MEMBERS: &[Member] = &[
     native("Set<T> clone()", "A new set of the same items.", |m, args| {
         Ok(collect(m, args.this, args.this.table()?.key_type)?.into())
     }),
-    lookup("Boolean contains(T item)", "Whether it has the item.", |found| found.is_some().into()),
+    lookup("Boolean contains(T item)", "Whether it has the item.", Lookup::Presence),
     native("Boolean containsAll(List<T> items)", "Whether it has all of a list's items.", contains_all),
     native("Boolean containsAll(Set<T> items)", "Whether it has all of a set's items.", contains_all),
     accessor("Boolean isEmpty()", "Whether it has no items.", |this| Ok(this.table()?.is_empty().into())),

@@ -31,7 +31,7 @@ pub fn by_comparator(machine: &mut Machine, args: Args) -> Result<Value> {
     let (list, comparator) = (args.this.list()?, args[0].present().ok_or_else(Fault::null_pointer)?);
     let compare = machine.builtin_method("System.Comparator", "compare", 2)?;
     let items = sorted(&list.to_vec(), |a, b| {
-        Ok(machine.call_virtual(compare, comparator, &[a.clone(), b.clone()])?.int()? < 0)
+        is_negative(machine.call_virtual(compare, comparator, &[a.clone(), b.clone()])?)
     })?;
     Ok(list.rearrange(&mut machine.heap, items)?.into())
 }
@@ -44,19 +44,27 @@ fn sorted_by_compare_to(machine: &mut Machine, items: &[Value]) -> Result<Vec<Va
     }
     // The items are nearly always of one class, whose method need be found only once.
     let usual = items.first().and_then(|item| item.object().ok());
-    let usual = usual.map(|object| (object.class(), object.layout.dispatch(compare_to)));
+    let usual = usual.map(|object| (object.layout, object.layout.dispatch(compare_to)));
+    let usual = usual.filter(|(_, code)| code.native.is_none());
     sorted(items, |a, b| match (a, b) {
         (_, Value::Null) => Ok(false),
         (Value::Null, _) => Ok(true),
         (Value::Object(object), _)
-            if let Some((class, code)) = usual
-                && object.class() == class
+            if let Some((layout, code)) = usual
+                && std::ptr::eq(object.layout, layout)
                 && !object.is_stub =>
         {
-            Ok(machine.call_routine(code, Some(a), std::slice::from_ref(b))?.int()? < 0)
+            is_negative(machine.call_apex(code, Some(a), std::slice::from_ref(b))?)
         }
-        _ => Ok(machine.call_virtual(compare_to, a, std::slice::from_ref(b))?.int()? < 0),
+        _ => is_negative(machine.call_virtual(compare_to, a, std::slice::from_ref(b))?),
     })
+}
+
+#[inline(always)]
+fn is_negative(order: Value) -> Result<bool> {
+    let number = order.int();
+    order.discard();
+    Ok(number? < 0)
 }
 
 fn not_comparable() -> Fault {

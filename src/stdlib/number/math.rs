@@ -1,8 +1,8 @@
 //! `Math`.
 
 use super::decimal::round_half_up;
-use crate::primitive::{Decimal, DecimalError, Rounding};
-use crate::runtime::{Args, Exc, Member, Result, Value, integers, native};
+use crate::primitive::{Decimal, Rounding, WholeOp};
+use crate::runtime::{Args, Exc, Member, Result, Value, native, operator};
 use rand::RngExt;
 
 pub static EXACT: &[Member] = &[
@@ -16,35 +16,28 @@ pub static EXACT: &[Member] = &[
     native("static Decimal abs(Decimal x)", "Without its sign.", |_, args| {
         Ok(args[0].decimal()?.abs().into())
     }),
-    integers("static Integer max(Integer a, Integer b)", "The greater.", |a, b| Ok(a.max(b))),
-    native("static Long max(Long a, Long b)", "The greater.", |_, args| {
-        Ok(args[0].long()?.max(args[1].long()?).into())
-    }),
+    operator("static Integer max(Integer a, Integer b)", "The greater.", WholeOp::Max),
+    operator("static Long max(Long a, Long b)", "The greater.", WholeOp::Max),
     native("static Double max(Double a, Double b)", "The greater.", |_, args| either(args, f64::max)),
     native(
         "static Decimal max(Decimal a, Decimal b)",
         "The greater, or the first of two equals.",
         |_, args| Ok(args[1].decimal()?.max(args[0].decimal()?).into()),
     ),
-    integers("static Integer min(Integer a, Integer b)", "The lesser.", |a, b| Ok(a.min(b))),
-    native("static Long min(Long a, Long b)", "The lesser.", |_, args| {
-        Ok(args[0].long()?.min(args[1].long()?).into())
-    }),
+    operator("static Integer min(Integer a, Integer b)", "The lesser.", WholeOp::Min),
+    operator("static Long min(Long a, Long b)", "The lesser.", WholeOp::Min),
     native("static Double min(Double a, Double b)", "The lesser.", |_, args| either(args, f64::min)),
     native(
         "static Decimal min(Decimal a, Decimal b)",
         "The lesser, or the first of two equals.",
         |_, args| Ok(args[0].decimal()?.min(args[1].decimal()?).into()),
     ),
-    integers("static Integer mod(Integer a, Integer b)", "The remainder, with the sign of `a`.", |a, b| {
-        if b == 0 { Err(DecimalError::DivideByZero.into()) } else { Ok(a.wrapping_rem(b)) }
-    }),
-    native("static Long mod(Long a, Long b)", "The remainder, with the sign of `a`.", |_, args| {
-        match (args[0].long()?, args[1].long()?) {
-            (_, 0) => Err(DecimalError::DivideByZero.into()),
-            (a, b) => Ok(a.wrapping_rem(b).into()),
-        }
-    }),
+    operator(
+        "static Integer mod(Integer a, Integer b)",
+        "The remainder, with the sign of `a`.",
+        WholeOp::Remainder,
+    ),
+    operator("static Long mod(Long a, Long b)", "The remainder, with the sign of `a`.", WholeOp::Remainder),
     native("static Double ceil(Double x)", "Rounded up.", |_, args| Ok(args[0].double()?.ceil().into())),
     native("static Decimal ceil(Decimal x)", "Rounded up.", |_, args| {
         Ok(whole(args, Rounding::Ceiling)?.into())

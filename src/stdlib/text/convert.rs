@@ -1,9 +1,8 @@
 //! The members of `String` that make text from other values.
 
 use super::{made, required, string};
-use crate::primitive::Datetime;
+use crate::primitive::{Datetime, Text};
 use crate::runtime::{Args, Exc, Machine, Member, Result, Value, native};
-use compact_str::{CompactString, ToCompactString};
 use jiff::tz::TimeZone;
 use std::str::Chars;
 
@@ -15,7 +14,7 @@ pub static MEMBERS: &[Member] = &[
     native("static String valueOf(Decimal value)", "The number as text, with its scale.", value_of),
     native("static String valueOf(Date value)", "As `yyyy-MM-dd`.", |_, args| {
         let date = args[0].present().map(Value::date).transpose()?;
-        Ok(date.map(|date| Value::Str(date.to_compact_string().into())).into())
+        Ok(date.map(|date| date.to_string()).into())
     }),
     native(
         "static String valueOf(Datetime value)",
@@ -50,10 +49,10 @@ fn clock_time(instant: &Value, zone: &TimeZone) -> Result<Value> {
 }
 
 fn join(machine: &mut Machine, args: Args) -> Result<Value> {
-    let (separator, mut out) = (string(&args[1])?, CompactString::default());
+    let (separator, mut out) = (string(&args[1])?, Text::default());
     for (index, item) in machine.drain(required(&args[0])?)?.iter().enumerate() {
         if index > 0 {
-            out.push_str(&separator);
+            out.push_text(separator.as_text());
         }
         if !item.is_null() {
             machine.write_text(item, &mut out)?;
@@ -75,10 +74,12 @@ fn format(machine: &mut Machine, args: Args) -> Result<Value> {
         }
     };
     let arguments = given.into_iter().map(print).collect::<Result<Vec<_>>>()?;
-    let (mut rest, mut out, mut quoted) = (template.chars(), CompactString::default(), false);
+    let (mut rest, mut out, mut quoted) = (template.chars(), Text::default(), false);
     while let Some(character) = rest.next() {
         match character {
-            '\'' if rest.as_str().starts_with('\'') => out.extend(rest.next()),
+            '\'' if rest.as_str().starts_with('\'') => {
+                rest.next().into_iter().for_each(|quote| out.push(quote))
+            }
             '\'' => quoted = !quoted,
             '{' if !quoted => {
                 let (index, style) = placeholder(&mut rest)?;

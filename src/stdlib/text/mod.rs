@@ -48,7 +48,7 @@ pub fn compare_by_units(a: &Str, b: &Str) -> i32 {
 /// Without reading the text.
 #[inline]
 fn is_ascii(text: &Str) -> bool {
-    text.utf16_len() == text.len()
+    text.as_text().is_ascii()
 }
 
 /// An argument that may not be null.
@@ -99,7 +99,7 @@ fn made(machine: &mut Machine, text: impl Into<Str>) -> Result<Value> {
 /// A part of `whole`, which is not copied if it is all of it.
 #[inline]
 fn part(machine: &mut Machine, whole: &Str, piece: &str) -> Result<Value> {
-    if piece.len() == whole.len() { Ok(whole.clone().into()) } else { made(machine, piece) }
+    if piece.len() == whole.len() { Ok(whole.clone().into()) } else { made(machine, whole.part(piece)) }
 }
 
 /// A method that builds a new string from the receiver alone, at most a few times as long.

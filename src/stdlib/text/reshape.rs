@@ -77,18 +77,22 @@ pub static MEMBERS: &[Member] = &[
     ),
     native("String remove(String target)", "Without any occurrence of plain text.", |m, args| {
         let text = scanned(m, args)?;
-        replace(m, text, &string(&args[0])?, "")
+        replace(m, text, &string(&args[0])?, &Str::default())
     }),
 ];
 
-#[inline]
+#[inline(always)]
 fn recase(machine: &mut Machine, text: &Str, ascii: fn(&mut str), any: fn(&str) -> String) -> Result<Value> {
     if !is_ascii(text) {
         return made(machine, any(text));
     }
-    let mut changed = CompactString::new(text.as_str());
-    ascii(changed.as_mut_str());
-    made(machine, changed.as_str())
+    made(
+        machine,
+        Str::build(|changed| {
+            changed.push_text(text.as_text());
+            changed.recase_ascii(ascii);
+        }),
+    )
 }
 
 /// Turkish and Azerbaijani pair the dotted and the dotless I in their own way.
@@ -136,21 +140,24 @@ fn repeat(machine: &mut Machine, text: &str, separator: &str, times: usize) -> R
     made(machine, repeated)
 }
 
-fn replace(machine: &mut Machine, text: Str, target: &str, replacement: &str) -> Result<Value> {
+fn replace(machine: &mut Machine, text: Str, target: &str, replacement: &Str) -> Result<Value> {
     if target.is_empty() {
         machine.check_fits_heap((text.utf16_len() + 1).saturating_mul(replacement.len()))?;
         return made(machine, text.replace("", replacement));
     }
-    let (mut out, mut rest) = (Str::default(), text.as_str());
-    while let Some(at) = find(rest, target) {
-        out.append_text(&rest[..at]);
-        out.append_text(replacement);
-        machine.check_fits_heap(out.len())?;
-        rest = &rest[at + target.len()..];
-    }
-    if rest.len() == text.len() {
+    let mut found = find(&text, target);
+    if found.is_none() {
         return Ok(text.into());
     }
-    out.append_text(rest);
-    made(machine, out)
+    let (mut replaced, mut rest) = (Str::default(), text.as_str());
+    let out = replaced.edit();
+    while let Some(at) = found {
+        out.push_part(&rest[..at], text.as_text());
+        out.push_text(replacement.as_text());
+        machine.check_fits_heap(out.len())?;
+        rest = &rest[at + target.len()..];
+        found = find(rest, target);
+    }
+    out.push_part(rest, text.as_text());
+    made(machine, replaced)
 }

@@ -124,13 +124,17 @@ pub static MEMBERS: &[Member] = &[
 ];
 
 /// The byte offset of `part`. Most parts are one character, for which no searcher need be set up.
-#[inline]
+#[inline(always)]
 pub fn find(text: &str, part: &str) -> Option<usize> {
     match *part.as_bytes() {
         [byte] if text.len() < 32 => text.bytes().position(|held| held == byte),
-        [byte] => memchr::memchr(byte, text.as_bytes()),
-        _ => memchr::memmem::find(text.as_bytes(), part.as_bytes()),
+        _ => find_in_bulk(text.as_bytes(), part.as_bytes()),
     }
+}
+
+#[inline(never)]
+fn find_in_bulk(text: &[u8], part: &[u8]) -> Option<usize> {
+    if let [byte] = *part { memchr::memchr(byte, text) } else { memchr::memmem::find(text, part) }
 }
 
 /// In one letter case, with every index where it was.

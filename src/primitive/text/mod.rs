@@ -1,38 +1,21 @@
 //! Apex strings: UTF-8 behind a one-word handle, measured and indexed in UTF-16 units.
 
+mod buffer;
+mod case;
+
+pub use buffer::Text;
+pub use case::{compare_ignoring_case, equal_ignoring_case};
+
+use buffer::{Position, WideIndex, utf16_len};
 use compact_str::CompactString;
-use std::cell::Cell;
-use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
-/// An immutable string that is cheap to clone. Text of up to 24 bytes takes one allocation.
+/// An immutable string that is cheap to clone. Short ASCII takes one allocation.
 #[derive(Clone, Default)]
-pub struct Str(Rc<Body>);
-
-#[derive(Default)]
-struct Body {
-    text: CompactString,
-    /// Absent for ASCII, where bytes and units are the same.
-    wide: Option<Box<WideIndex>>,
-}
-
-struct WideIndex {
-    units: usize,
-    /// The last character boundary looked up, which makes a scan by index linear.
-    cursor: Cell<Position>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Position {
-    unit: usize,
-    byte: usize,
-}
-
-/// The most bytes that need no allocation of their own.
-const INLINE_BYTES: usize = size_of::<CompactString>();
+pub struct Str(Rc<Text>);
 
 /// What half of a surrogate pair becomes, as when Java writes one out.
 const LONE_SURROGATE: char = '?';
@@ -41,48 +24,49 @@ impl Str {
     /// The length that Apex reports.
     #[inline]
     pub fn utf16_len(&self) -> usize {
-        self.0.wide.as_ref().map_or(self.0.text.len(), |wide| wide.units)
+        self.0.utf16_len()
     }
 
     #[inline]
     pub fn as_str(&self) -> &str {
-        &self.0.text
+        &self.0
+    }
+
+    #[inline]
+    pub fn as_text(&self) -> &Text {
+        &self.0
     }
 
     /// Whether both handles share one allocation.
+    #[inline]
     pub fn same(&self, other: &Str) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Appends in place when no other handle sees the text, so `s += x` in a loop is linear.
-    #[inline]
-    pub fn append(&mut self, tail: &Str) {
-        self.append_counted(tail, tail.utf16_len());
-    }
-
-    #[inline]
-    pub fn append_text(&mut self, tail: &str) {
-        self.append_counted(tail, if tail.is_ascii() { tail.len() } else { utf16_len(tail) });
-    }
-
-    /// The same, for text whose UTF-16 length the caller knows.
+    /// How many handles share the text.
     #[inline(always)]
-    pub fn append_counted(&mut self, tail: &str, units: usize) {
-        let Some(body) = Rc::get_mut(&mut self.0) else { return self.copy_and_append(tail) };
-        if let Some(wide) = &mut body.wide {
-            wide.units += units;
-        } else if units != tail.len() {
-            body.wide = Some(WideIndex::new(body.text.len() + units));
-        }
-        body.text.push_str(tail);
+    pub fn sharers(&self) -> usize {
+        Rc::strong_count(&self.0)
     }
 
-    #[inline(never)]
-    fn copy_and_append(&mut self, tail: &str) {
-        let mut text = CompactString::with_capacity(self.len() + tail.len());
-        text.push_str(self);
-        text.push_str(tail);
-        *self = text.into();
+    /// The text itself when no other handle sees it, so `s += x` in a loop is linear. Otherwise a copy.
+    #[inline]
+    pub fn edit(&mut self) -> &mut Text {
+        Rc::make_mut(&mut self.0)
+    }
+
+    /// Writes a string straight into its place, which saves moving it there.
+    #[inline(always)]
+    pub fn build(write: impl FnOnce(&mut Text)) -> Str {
+        let mut built = Str::default();
+        write(built.edit());
+        built
+    }
+
+    /// A copy of a part of this text.
+    #[inline]
+    pub fn part(&self, part: &str) -> Str {
+        Str::build(|text| text.push_part(part, &self.0))
     }
 
     /// The UTF-16 unit at an index.
@@ -93,13 +77,18 @@ impl Str {
     }
 
     /// The byte offset of the character that holds `unit`, or the length if that is past the end.
+    #[inline]
     pub fn byte_offset(&self, unit: usize) -> usize {
-        self.locate(unit).byte
+        if self.0.is_ascii() { unit.min(self.len()) } else { self.locate(unit).byte }
     }
 
     /// The UTF-16 index of the character boundary at `byte`.
+    #[inline]
     pub fn unit_offset(&self, byte: usize) -> usize {
-        let Some(wide) = &self.0.wide else { return byte };
+        self.0.wide_index().map_or(byte, |wide| self.wide_unit_offset(wide, byte))
+    }
+
+    fn wide_unit_offset(&self, wide: &WideIndex, byte: usize) -> usize {
         let from = wide.cursor.get();
         let unit = match self.get(from.byte..byte) {
             Some(ahead) => from.unit + utf16_len(ahead),
@@ -115,13 +104,16 @@ impl Str {
     pub fn slice(&self, start: usize, end: usize) -> Str {
         let end = end.min(self.utf16_len());
         if start >= end {
-            return "".into();
+            return Str::default();
+        }
+        if self.0.is_ascii() {
+            return self.part(&self[start..end]);
         }
         let (from, to) = (self.locate(start), self.locate(end));
         if from.unit == start && to.unit == end {
             return self.as_str()[from.byte..to.byte].into();
         }
-        let mut text = CompactString::default();
+        let mut text = Text::default();
         let mut first_whole = from.byte;
         if from.unit != start {
             text.push(LONE_SURROGATE);
@@ -141,7 +133,7 @@ impl Str {
 
     /// The start of the character that holds `unit`.
     fn locate(&self, unit: usize) -> Position {
-        let Some(wide) = &self.0.wide else {
+        let Some(wide) = self.0.wide_index() else {
             let unit = unit.min(self.len());
             return Position { unit, byte: unit };
         };
@@ -166,65 +158,30 @@ impl Str {
     }
 }
 
-impl WideIndex {
-    fn new(units: usize) -> Box<Self> {
-        Box::new(WideIndex { units, cursor: Cell::default() })
-    }
-}
-
-fn utf16_len(text: &str) -> usize {
-    text.chars().map(char::len_utf16).sum()
-}
-
-fn folded(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_lowercase)
-}
-
-/// The meaning of `==` on strings, in Apex and in SOQL.
-pub fn equal_ignoring_case(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || !overlap_in_ascii(a, b) && folded(a).eq(folded(b))
-}
-
-/// The meaning of `<` on strings.
-pub fn compare_ignoring_case(a: &str, b: &str) -> Ordering {
-    if overlap_in_ascii(a, b) {
-        let lower = |byte: u8| byte.to_ascii_lowercase();
-        return a.bytes().map(lower).cmp(b.bytes().map(lower));
-    }
-    folded(a).cmp(folded(b))
-}
-
-/// Whether both are ASCII as far as the shorter one goes. The rest of the longer one changes no comparison.
-#[inline]
-fn overlap_in_ascii(a: &str, b: &str) -> bool {
-    let shared = a.len().min(b.len());
-    a.as_bytes()[..shared].is_ascii() && b.as_bytes()[..shared].is_ascii()
-}
-
-impl From<CompactString> for Str {
+impl From<Text> for Str {
     #[inline]
-    fn from(text: CompactString) -> Self {
-        let wide = (!text.is_ascii()).then(|| WideIndex::new(utf16_len(&text)));
-        Str(Rc::new(Body { text, wide }))
+    fn from(text: Text) -> Self {
+        Str(Rc::new(text))
     }
 }
 
 impl From<&str> for Str {
     #[inline]
     fn from(text: &str) -> Self {
-        if text.len() > INLINE_BYTES {
-            return CompactString::new(text).into();
-        }
-        // Short text is written straight into its place, which saves moving it.
-        let mut short = Str::default();
-        short.append_text(text);
-        short
+        Str::build(|built| built.push_str(text))
     }
 }
 
 impl From<String> for Str {
     fn from(text: String) -> Self {
-        CompactString::from(text).into()
+        Text::from(text).into()
+    }
+}
+
+impl From<CompactString> for Str {
+    #[inline]
+    fn from(text: CompactString) -> Self {
+        if text.is_heap_allocated() { text.into_string().into() } else { text.as_str().into() }
     }
 }
 
@@ -293,11 +250,26 @@ mod tests {
     }
 
     #[test]
+    fn counts_units_as_it_outgrows_its_first_allocation() {
+        for tail in ["x", "é", "😀"] {
+            let (mut text, mut expected) = (Text::default(), String::new());
+            for piece in ["0123456789"; 5].into_iter().chain([tail, "z"]) {
+                let mut ended = text.clone();
+                ended.push_str(tail);
+                assert_eq!(ended.utf16_len(), expected.encode_utf16().chain(tail.encode_utf16()).count());
+                text.push_str(piece);
+                expected.push_str(piece);
+                assert_eq!((&*text, text.is_ascii()), (&*expected, expected.is_ascii()));
+            }
+        }
+    }
+
+    #[test]
     fn appending_leaves_other_handles_alone() {
         let original = Str::from("ab");
         let mut longer = original.clone();
-        longer.append(&"é".into());
-        longer.append(&"😀".into());
+        longer.edit().push_str("é");
+        longer.edit().push('😀');
         assert_eq!((original.as_str(), longer.as_str(), longer.utf16_len()), ("ab", "abé😀", 5));
     }
 }
