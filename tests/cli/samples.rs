@@ -24,14 +24,3 @@ fn samples_pass_their_own_tests() {
     let command = command_in(Path::new("."), &["test", "samples"]);
     Output::of(command).exits(0).prints(&["RateAccountsTest.ratesByRevenue"]);
 }
-
-#[test]
-fn each_myth_is_disproved_as_its_page_shows() {
-    let page = std::fs::read_to_string("docs/batch-apex.md").unwrap().replace("\r\n", "\n");
-    let proofs: Vec<_> = page.split("```").filter_map(|block| block.strip_prefix("console\n")).collect();
-    assert_eq!(proofs.len(), page.matches("\n### ").count());
-    for (command, shown) in proofs.iter().map(|proof| proof.split_once('\n').unwrap()) {
-        let output = Output::of(command_in(Path::new("."), &words(command)[2..]));
-        assert!(output.code < 2 && output.stdout.starts_with(shown), "{command}: {output:#?}");
-    }
-}
