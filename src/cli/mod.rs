@@ -13,6 +13,7 @@ mod watch;
 use crate::org::threads::{guarded, with_large_stack};
 use crate::report::{Notice, terminal, text};
 use crate::runtime::Failure;
+use clap::builder::Styles;
 use clap::{CommandFactory, Parser, Subcommand};
 use serde_json::json;
 use std::process::ExitCode;
@@ -114,17 +115,29 @@ fn attempt(command: &str, as_json: bool, work: impl FnOnce() -> Result<Exit>) ->
     guarded(work).map_err(Refusal::from).flatten().unwrap_or_else(|refusal| refusal.report(command, as_json))
 }
 
-/// With `--json` even this is a document, since a program is reading.
+/// Also prints `--help` and `--version`. With `--json` even a mistake is a document, since a program is reading.
 fn usage_error(error: &clap::Error) -> Exit {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") {
-        let text = error.render().to_string();
-        let (message, help) = text.split_once("\n\n").unwrap_or((&text, ""));
-        let notice = Notice::error(message.trim_start_matches("error: ")).with_help(help.trim().to_owned());
-        return Refusal::from(notice).report(&arguments[0].to_string_lossy(), true);
+    let styled = error.render().ansi().to_string();
+    let arguments: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    // clap echoes the arguments among its own colours, so it is asked again for the text without those.
+    let plain = Cli::command().styles(Styles::plain()).try_get_matches().err();
+    let plain = plain.map_or_else(|| error.to_string(), |plain| plain.render().ansi().to_string());
+    let is_harmless = arguments.iter().all(|word| text::inert(word) == *word);
+    let shown = if is_harmless { styled } else { text::inert(&plain).into_owned() };
+    match &arguments[..] {
+        _ if !error.use_stderr() => {
+            terminal::print(&shown);
+            Exit::Success
+        }
+        [_, command, ..] if arguments.iter().any(|word| word == "--json") => {
+            let (message, help) = plain.split_once("\n\n").unwrap_or((&plain, ""));
+            Refusal::new(message.trim_start_matches("error: "), help.trim().to_owned()).report(command, true)
+        }
+        _ => {
+            terminal::tell(&shown);
+            Exit::CouldNotRun
+        }
     }
-    _ = error.print();
-    if error.use_stderr() { Exit::CouldNotRun } else { Exit::Success }
 }
 
 impl Refusal {

@@ -7,7 +7,7 @@ use super::{Exit, Result};
 use crate::interp::Probes;
 use crate::org::{Org, Settings};
 use crate::report::grid::Grid;
-use crate::report::run::dangling;
+use crate::report::run::{Recorder, gaps};
 use crate::report::text::count;
 use crate::report::{Notice, terminal};
 use crate::runtime::Context;
@@ -62,14 +62,16 @@ pub fn query(args: &QueryArgs) -> Result<Exit> {
         Org::new(sources.codebase, &Settings { enforces_limits: false, ..args.settings.settings()? })?;
     let mut notices = sources.warnings();
     let loaded = args.data.populate(&mut org, &mut notices)?;
-    notices.extend(loaded.dangling.iter().map(|lookup| Notice::warning(dangling(lookup))));
+    org.add_observer(Recorder::new(&loaded));
+    let grid = org.machine.transact(Context::Script, |machine| Grid::of(machine, &args.soql));
+    notices.extend(org.take_observer().iter().flat_map(gaps).map(Notice::warning));
     Notice::show_all(&notices);
-    let grid = org.machine.transact(Context::Script, |machine| Grid::of(machine, &args.soql))?;
+    let grid = grid?;
     match args.result_format {
-        _ if args.is_json() => terminal::print(&grid.json()),
-        Format::Csv => terminal::print(&grid.csv()),
+        _ if args.is_json() => terminal::stream(|out| grid.json(out)),
+        Format::Csv => terminal::stream(|out| grid.csv(out)),
         _ => {
-            terminal::print(&grid.table());
+            terminal::stream(|out| grid.table(out));
             terminal::tell(&format!("{}\n", count(grid.row_count(), "row")));
         }
     }

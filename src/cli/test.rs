@@ -8,7 +8,7 @@ use crate::org::threads;
 use crate::report::test::{Format, TestRun};
 use crate::report::{Notice, terminal};
 use crate::testing::{self, Selection, Shard};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
@@ -122,16 +122,11 @@ pub fn test(args: &TestArgs) -> Result<Exit> {
         concise: args.concise,
     };
     if let Some(folder) = &args.output_dir {
-        write_files(folder, &run.files(args.result_format))?;
+        let cannot = |error| Notice::error(format!("{}: cannot be written: {error}", folder.display()));
+        run.save(folder, args.result_format).map_err(cannot)?;
     }
     let exit = if run.failing() == 0 { Exit::Success } else { Exit::ApexFailed };
     let format = if args.json { Format::Json } else { args.result_format };
-    terminal::print(&run.render(format, exit as u8, &sources.project.warnings));
+    terminal::stream(|out| run.write(out, format, exit as u8, &sources.project.warnings));
     Ok(exit)
-}
-
-fn write_files(folder: &Path, files: &[(String, String)]) -> Result<()> {
-    let write = |(name, text): &(String, String)| std::fs::write(folder.join(name), text);
-    let written = std::fs::create_dir_all(folder).and_then(|()| files.iter().try_for_each(write));
-    written.map_err(|error| Notice::error(format!("{}: cannot be written: {error}", folder.display())).into())
 }

@@ -1,6 +1,6 @@
 //! What a run did to the records: its last store beside a fork of its first.
 
-use crate::schema::{FieldKind, FieldRef, ObjectRef};
+use crate::schema::{FieldRef, ObjectRef};
 use crate::store::{Cell, Row, RowState, Store, Table};
 
 /// Rows of these record that code ran, and are not the user's data.
@@ -73,12 +73,13 @@ pub fn changed_rows<'a>(before: &'a Store, after: &'a Table) -> impl Iterator<It
 pub fn changed_fields(before: &Store, after: &Store, object: ObjectRef, row: Row) -> Vec<FieldChange> {
     let compare = |field: FieldRef| {
         let (old, new) = (before.read(row, field).ok(), after.read(row, field).ok()?);
-        let differs = old.as_ref() != Some(&new) && !STAMPS.contains(&field.name.as_str());
-        differs.then_some(FieldChange { field, before: old, after: new })
+        (old.as_ref() != Some(&new)).then_some(FieldChange { field, before: old, after: new })
     };
-    let table = after.table(object);
+    let (Some(table), fork) = (after.table(object), before.table(object)) else { return Vec::new() };
     let may_differ = |field: &FieldRef| {
-        field.kind == FieldKind::Boolean || table.is_some_and(|table| table.is_used(field))
+        table.is_used(field)
+            && !fork.is_some_and(|fork| table.shares_cell(fork, row, field))
+            && !STAMPS.contains(&field.name.as_str())
     };
     object.fields().iter().skip(1).filter(may_differ).filter_map(compare).collect()
 }

@@ -1,18 +1,17 @@
 //! Why records could not be read, made or written.
 
 use crate::name::closest;
-use crate::runtime::Fault;
+use crate::runtime::{Failure, Fault, Stop};
 use crate::schema::{ObjectRef, Schema};
 use std::fmt::Display;
 use std::path::Path;
 
 pub type Result<T> = std::result::Result<T, DataError>;
 
-#[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct DataError {
     pub message: String,
-    #[help]
     pub help: Option<String>,
 }
 
@@ -36,10 +35,14 @@ impl DataError {
     }
 }
 
-/// Only a fault of apexbox's own can reach here, since no Apex runs.
+/// No Apex runs here, so it is a gap in the data or in apexbox.
 impl From<Fault> for DataError {
     fn from(fault: Fault) -> DataError {
-        DataError::new(format!("{fault:?}"))
+        let Failure { message, stop, .. } = Failure::outside_apex(&fault);
+        DataError {
+            message,
+            help: if let Some(Stop::Refused { help, .. }) = stop { Some(help) } else { None },
+        }
     }
 }
 

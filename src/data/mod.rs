@@ -12,8 +12,9 @@ mod user;
 pub use changes::{Change, Changes, FieldChange, changed_fields, changed_rows, changes, is_bookkeeping};
 pub use error::DataError;
 pub use load::{ReadOptions, key_prefixes};
-pub use out::{Out, OutFormat, csv_text, json_value};
+pub use out::{JsonCell, Out, OutFormat, csv_text};
 
+use crate::dml;
 use crate::runtime::Machine;
 use crate::schema::{FieldKind, FieldRef, ObjectRef};
 use crate::store::Row;
@@ -55,14 +56,28 @@ pub fn populate(machine: &mut Machine, sources: &Sources) -> Result<Loaded, Data
     let mut loaded = Loaded::default();
     machine.org.store.commit();
     load::load(machine, sources, &mut loaded)?;
+    note_missing_children(machine, &mut loaded);
     let mut generated = IndexSet::new();
     generate::generate(machine, &sources.generate, &mut generated)?;
     generated.iter().for_each(|object| machine.org.store.mark_supplied(object));
     loaded.objects.extend(generated);
     if let Some(name) = &sources.user {
-        user::become_named(machine, name, &mut loaded.notes).map_err(|error| error.at("--user"))?;
+        user::become_named(machine, name, &mut loaded).map_err(|error| error.at("--user"))?;
     }
     Ok(loaded)
+}
+
+/// A file may hold only some of the children, which shows only where their parents' roll-ups were exported.
+fn note_missing_children(machine: &mut Machine, loaded: &mut Loaded) {
+    for &child in &loaded.objects {
+        for (total, parents) in dml::totals_at_odds(machine, child) {
+            let (parent, child) = (&total.object.name, &child.name);
+            loaded.notes.push(format!(
+                "{total:?} does not add up from the {child} records in the data, for {parents} of the {parent} \
+                 records; subqueries, roll-ups and cascades will see only the {child} records that were exported"
+            ));
+        }
+    }
 }
 
 /// Whether a field has a column of its own, and is not worked out when it is read.

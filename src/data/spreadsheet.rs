@@ -21,6 +21,10 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 /// The text that a cell stands for, or `None` for an unknown value.
 #[inline]
 pub fn unescape(cell: &str) -> Option<&str> {
+    // Most cells are empty, or plain at both ends.
+    if matches!(cell.as_bytes(), [] | [b'0'..=b'9' | b'A'..=b'z', .., b'!'..=b'~']) {
+        return Some(cell);
+    }
     let cell = cell.trim();
     match cell.as_bytes().first() {
         Some(b'\'') if needs_escape(cell) => cell.get(1..),

@@ -1,12 +1,14 @@
 //! Finds the User that `--user` names.
 
+use super::Loaded;
 use super::error::{DataError, Result, object_named, quoted};
 use crate::access;
 use crate::runtime::Machine;
+use crate::schema::SharingModel;
 use crate::spelling::record_id;
 use crate::store::Cell;
 
-pub fn become_named(machine: &mut Machine, name: &str, notes: &mut Vec<String>) -> Result<()> {
+pub fn become_named(machine: &mut Machine, name: &str, loaded: &mut Loaded) -> Result<()> {
     let users = object_named(machine.program.schema, "User")?;
     let store = &machine.org.store;
     let keys = [("Id", record_id(name).into())]
@@ -31,10 +33,19 @@ pub fn become_named(machine: &mut Machine, name: &str, notes: &mut Vec<String>) 
     }
     let (profile, profiles) = (machine.field("User", "ProfileId")?, machine.object("Profile")?);
     if store.field_of(&store.get(row, profile), profiles.id_field()).is_null() {
-        notes.push(format!(
+        loaded.notes.push(format!(
             "the profile of {} is not known, so it grants nothing: export Profile.Name with the users",
             quoted(name)
         ));
+    }
+    for &object in &loaded.objects {
+        let is_restricted = matches!(object.sharing_model, Some(SharingModel::Private | SharingModel::Read));
+        if let Some(shares) = object.share_object().filter(|shares| is_restricted && store.lacks(shares)) {
+            let (shares, object) = (&shares.name, &object.name);
+            loaded
+                .notes
+                .push(format!("{shares} has no file, so no {object} record is shared with {}", quoted(name)));
+        }
     }
     let id = store.get(row, users.id_field()).as_id().unwrap_or(machine.org.user);
     Ok(access::become_user(machine, id)?)

@@ -4,7 +4,7 @@ use super::RowError;
 use super::changes::{Change, Changes};
 use crate::formula::Subject;
 use crate::primitive::RecordId;
-use crate::runtime::Machine;
+use crate::runtime::{Event, Machine};
 use crate::schema::{FieldKind, FieldRef};
 use crate::store::{Cell, Row, Store, Unloaded};
 
@@ -217,6 +217,13 @@ impl Edit<'_> {
         !(self.store().is_partial() && fields.iter().any(is_unknown))
     }
 
+    /// Tells the user if a check goes on without this field's value.
+    pub fn note_if_unknown(&mut self, field: FieldRef) {
+        if !self.knows(&[field]) {
+            self.machine.emit(Event::Unchecked { field });
+        }
+    }
+
     /// Fails unless it [knows](Edit::knows) these fields.
     pub fn require(&self, fields: &[FieldRef]) -> Result<(), Unloaded> {
         fields.iter().find(|&&field| !self.knows(&[field])).map_or(Ok(()), |field| Err(Unloaded(field)))
@@ -287,6 +294,11 @@ impl Edit<'_> {
             let message =
                 format!("duplicate value found: {name} duplicates value on record with id: {}", twin.to_15());
             self.reject("DUPLICATE_VALUE", message, &[]);
+        } else if let [field] = *fields
+            && self.store().has_gaps(field)
+            && self.is_given(field)
+        {
+            self.machine.emit(Event::Unchecked { field });
         }
     }
 }

@@ -32,16 +32,28 @@ impl History {
         let store = &mut machine.org.store;
         for draft in sound(drafts) {
             let change = |field: &FieldRef| match field.kind {
-                FieldKind::TextArea if field.length > 255 => (field.name.as_str(), Cell::Null, Cell::Null),
-                _ => (field.name.as_str(), draft.old(store, field), draft.get(store, field)),
+                FieldKind::TextArea if field.length > 255 => {
+                    (field.name.as_str(), Some(Cell::Null), Cell::Null)
+                }
+                _ => {
+                    let may_lack = store.has_gaps(field) && store.is_exported(field.object, draft.row);
+                    let old = Some(draft.old(store, field))
+                        .filter(|old| !may_lack || !old.is_null() && !old.is_false());
+                    (field.name.as_str(), old, draft.get(store, field))
+                }
             };
             let entries = match draft.is_new {
-                true => vec![("created", Cell::Null, Cell::Null)],
+                true => vec![("created", Some(Cell::Null), Cell::Null)],
                 false => self.tracked.iter().filter(|field| draft.touches(field)).map(change).collect(),
             };
             for (name, old, new) in entries {
-                let cells = [draft.id.into(), name.into(), old, new, now.into(), user.into()];
-                store.insert(self.columns[0].object, self.columns.into_iter().zip(cells));
+                let is_known = old.is_some();
+                let cells =
+                    [draft.id.into(), name.into(), old.unwrap_or_default(), new, now.into(), user.into()];
+                let (row, _) = store.insert(self.columns[0].object, self.columns.into_iter().zip(cells));
+                if !is_known {
+                    store.mark_unloaded(self.columns[2], row..row + 1);
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{RowError, intake};
 use crate::primitive::RecordId;
-use crate::runtime::{Key, Machine, Record, Result};
+use crate::runtime::{Event, Key, Machine, Record, Result};
 use crate::schema::{FieldRef, ObjectKind, ObjectRef};
 use crate::stock;
 use crate::store::{Cell, Row, RowState, Store};
@@ -86,6 +86,10 @@ fn check_owner(
     let known = *machine.cache.get_mut::<Option<Owners>>();
     let fields = known.map_or_else(|| Owners::find(machine), Ok)?;
     *machine.cache.get_mut() = Some(fields);
+    let store = &machine.org.store;
+    if store.live_row(fields.active.object, id).is_some_and(|row| store.is_unloaded(row, fields.active)) {
+        machine.emit(Event::Unchecked { field: fields.active });
+    }
     let (store, key) = (&machine.org.store, Cell::from(id));
     Ok(if owner == fields.active.object {
         let message = || {

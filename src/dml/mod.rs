@@ -43,7 +43,7 @@ pub use merge::{Merged, merge};
 pub use mixing::run_as;
 pub use operation::{empty_recycle_bin, perform};
 pub use results::{FailedRow, RowError, exception, save_result};
-pub use roll_ups::total_up;
+pub use roll_ups::{total_up, totals_at_odds};
 pub use savepoints::{SavepointId, release_savepoint, roll_back, set_savepoint};
 pub use triggers::fire;
 pub use values::is_email_address;

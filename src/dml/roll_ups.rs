@@ -256,6 +256,30 @@ pub fn total_up(machine: &mut Machine, child: ObjectRef) -> Result<()> {
     Ok(())
 }
 
+/// The loaded totals that the loaded children do not add up to, each with the number of such parents.
+/// One that cannot be worked out is not judged.
+pub fn totals_at_odds(machine: &mut Machine, child: ObjectRef) -> Vec<(FieldRef, usize)> {
+    let store = machine.org.store.clone();
+    let mut found = Vec::new();
+    for Summary { lookup, parent, totals, .. } in over(child).unwrap_or_default() {
+        let is_judged = !store.lacks(child) && store.require_column(lookup).is_ok();
+        let Some(parents) = store.table(parent).filter(|_| is_judged) else { continue };
+        for total in totals.iter().filter(|total| parents.is_used(total.field)) {
+            let is_at_odds = |&row: &Row| {
+                let loaded = store.read(row, total.field).unwrap_or_default();
+                let children = store.rows_with(lookup, &parents.id(row).into());
+                // An opportunity with no line items has an amount of its own.
+                let is_total = !(loaded.is_null() || children.is_empty() && total.field.updateable);
+                is_total
+                    && total.tally(machine, &children).is_ok_and(|tally| !total.cell(tally).matches(&loaded))
+            };
+            found.push((total.field, parents.live_rows().filter(is_at_odds).count()));
+        }
+    }
+    found.retain(|&(_, parents)| parents > 0);
+    found
+}
+
 fn read(machine: &mut Machine, row: Row, field: FieldRef) -> Result<Cell> {
     match field.formula {
         Some(_) => crate::formula::field_value(machine, row, field),

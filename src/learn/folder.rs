@@ -2,8 +2,10 @@
 
 use super::course::{PAGE, START};
 use super::{LearnError, Lesson, Result};
+use crate::org::files::write_whole;
 use serde::{Deserialize, Serialize};
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// All that apexbox ever replaces lies in here. It is hidden, so no run takes its files for the learner's.
@@ -106,6 +108,6 @@ impl Folder {
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    let written = write_whole(path, |file| file.write_all(text.as_bytes()));
     written.map_err(|error| LearnError::at(path, format_args!("cannot be written: {error}")))
 }

@@ -1,6 +1,7 @@
 //! An org with a program in it: runs a script, and drains the queue.
 
 mod codebase;
+pub mod files;
 pub mod host;
 #[cfg(test)]
 mod tests;

@@ -14,6 +14,7 @@ pub use trial::Mishap;
 use crate::jobs::Order;
 use crate::org::Org;
 use crate::runtime::{Failure, Loss};
+use crate::schema::{FieldRef, ObjectRef};
 use contrast::Contrast;
 use trial::{Trial, Variation};
 
@@ -72,6 +73,9 @@ pub enum Caveat {
     LeftOut(Vec<Difference>),
     /// The second run was given none of the first one's records.
     WentOn,
+    /// These two are of what the loaded data lacks.
+    AssumedEmpty(ObjectRef),
+    Unchecked(FieldRef),
 }
 
 #[derive(Default)]
@@ -118,6 +122,8 @@ impl Rehearsal<'_> {
         let losses = given.org.machine.watch.losses.values().cloned();
         verdict.findings.extend(losses.map(|loss| Finding::LostState { way, loss }));
         verdict.note_failure(&given);
+        verdict.caveats.extend(notes.assumed_empty.iter().copied().map(Caveat::AssumedEmpty));
+        verdict.caveats.extend(notes.unchecked.iter().copied().map(Caveat::Unchecked));
 
         let small_scope =
             SMALL_SCOPE.min(search.safe_scope.unwrap_or(scope).min(scope).min(notes.records).div_ceil(3));

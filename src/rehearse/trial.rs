@@ -10,8 +10,10 @@ use crate::primitive::RecordId;
 use crate::runtime::{
     Context, Event, Exc, Failure, Host, JobKind, Limit, Machine, Observer, Request, Response, Vigilance,
 };
+use crate::schema::{FieldRef, ObjectRef};
 use crate::store::Store;
 use crate::syntax::Source;
+use indexmap::IndexSet;
 use std::cell::Cell;
 use std::io;
 use std::ops::Range;
@@ -52,6 +54,8 @@ pub(super) struct Notes {
     /// Where the records of each chunk that hit a limit stand among all the job's.
     pub over_limit: Vec<Range<usize>>,
     pub failure: Option<Mishap>,
+    pub assumed_empty: IndexSet<ObjectRef>,
+    pub unchecked: IndexSet<FieldRef>,
     pub writes: Writes,
     pub sizes: Sizes,
     /// These three are of the running transaction.
@@ -175,6 +179,8 @@ impl Observer for Notes {
                     self.sizes.note(step, self.records, machine);
                 }
             }
+            Event::AssumedEmpty { object } => _ = self.assumed_empty.insert(object),
+            Event::Unchecked { field } => _ = self.unchecked.insert(field),
             Event::TransactionEnding { failure } => self.end_transaction(failure, machine),
             _ => {}
         }

@@ -73,14 +73,9 @@ fn setback(Setback { trial, message, failure, .. }: &Setback) -> String {
 
 /// Indented, and broken between words.
 pub fn paragraph(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in inert(text).split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!("  {word}")),
-        }
-    }
-    lines.join("\n") + "\n"
+    let options = textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ");
+    let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&inert(text).split_whitespace().collect::<Vec<_>>().join(" "), options) + "\n"
 }
 
 pub fn compile_errors(verdict: &Verdict) -> Vec<Notice> {

@@ -2,7 +2,7 @@
 
 use super::terminal::{BAD, CAUTION, FAINT, GOOD, HELP, STRONG};
 use super::text::{brief, count, inert, list, number};
-use super::{Notice, failure};
+use super::{Notice, failure, run};
 use crate::jobs::Order;
 use crate::rehearse::{Aspect, Caveat, Difference, Finding, Growth, Mishap, Verdict, Way};
 use crate::runtime::{Frame, Loss};
@@ -47,9 +47,10 @@ impl Account {
                 command: command(ways[1], Some("--diff")),
                 ..Account::of_differences(*ways, differences)
             },
-            Finding::StateGrowth { way, growth } => {
-                Account { command: command(*way, Some("--explain")), ..Account::of_growth(growth) }
-            }
+            Finding::StateGrowth { way, growth } => Account {
+                command: command(*way, Some("--explain")),
+                ..Account::of_growth(growth, verdict.records)
+            },
         }
     }
 
@@ -126,7 +127,7 @@ impl Account {
         }
     }
 
-    fn of_growth(growth: &Growth) -> Account {
+    fn of_growth(growth: &Growth, records: usize) -> Account {
         let names: Vec<_> =
             growth.fields.iter().map(|it| format!("{}.{}", it.owner.qualified_name, it.name)).collect();
         let sources = growth.fields.iter().map(|field| (field.owner.unit.file.source, field.span.0));
@@ -134,9 +135,11 @@ impl Account {
         Account {
             kind: "state-growth",
             message: format!(
-                "{} grew by about {:.0} bytes for each record, which fills the {} MB heap at about {} records",
+                "{} grew by about {:.0} bytes for each record, and was still growing after all {}; \
+                 if nothing caps it, it fills the {} MB heap at about {} records",
                 list(&names, names.len()),
                 growth.bytes_per_record,
+                number(records),
                 growth.heap_limit / 1_000_000,
                 number(growth.records_at_limit / precision * precision),
             ),
@@ -144,7 +147,8 @@ impl Account {
             lines: sources.map(|(source, offset)| (source, source.line(offset))).collect(),
             records_at_limit: Some(growth.records_at_limit),
             cure:
-                "keep counts and a capped sample in Stateful fields, and save the rest to records as you go"
+                "keep counts and a capped sample in Stateful fields, and save the rest to records as you go. \
+                If it has a cap, rehearse on enough records to reach that"
                     .into(),
             ..Account::default()
         }
@@ -232,6 +236,8 @@ fn caveat(caveat: &Caveat, records: usize) -> String {
             "left out, for changing with the clock, chance or new Ids: {}",
             list(noise.iter().take(MAX_DIFFERENCES).map(subject), noise.len())
         ),
+        Caveat::AssumedEmpty(object) => run::assumed_empty(object),
+        Caveat::Unchecked(field) => run::unchecked(field),
         Caveat::WentOn => {
             "a second run went on to other records, so it was not compared with the first".into()
         }

@@ -9,13 +9,17 @@ pub fn quoted(word: &str, for_powershell: bool) -> String {
     let is_path_mark = |letter| for_powershell && letter == '\\';
     let is_bare =
         |letter: char| letter.is_alphanumeric() || "-_./:=+".contains(letter) || is_path_mark(letter);
-    let is_expanded = |letter: char| "\"$`\\!%".contains(letter) || letter.is_control();
+    // PowerShell takes curly quotes for straight ones.
+    let is_expanded = |letter: char| "\"“”„$`\\!%".contains(letter) || letter.is_control();
     if !word.is_empty() && word.chars().all(is_bare) {
         word.into()
     } else if !word.contains(is_expanded) {
         format!("\"{word}\"")
+    } else if for_powershell {
+        let doubled = |letter| std::iter::repeat_n(letter, if "'‘’‚‛".contains(letter) { 2 } else { 1 });
+        format!("'{}'", word.chars().flat_map(doubled).collect::<String>())
     } else {
-        format!("'{}'", word.replace('\'', if for_powershell { "''" } else { r"'\''" }))
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }
 
@@ -29,6 +33,7 @@ mod tests {
         assert_eq!(quoted("new Job('a; b')", false), "\"new Job('a; b')\"");
         assert_eq!(quoted("new Job('$HOME')", false), r"'new Job('\''$HOME'\'')'");
         assert_eq!(quoted("new Job('$HOME')", true), "'new Job(''$HOME'')'");
+        assert_eq!(quoted("a”; b’", true), "'a”; b’’'");
         assert_eq!(quoted(r"src\Job.cls", true), r"src\Job.cls");
     }
 }

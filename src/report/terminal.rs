@@ -14,6 +14,8 @@ pub const HELP: Style = AnsiColor::Cyan.on_default();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
+const PIECE_BYTES: usize = 1 << 16;
+
 static OUTPUT_ERROR: OnceLock<io::Error> = OnceLock::new();
 
 /// Prints results. The run goes on if they cannot be written, since it may have files to finish.
@@ -22,6 +24,46 @@ pub fn print(text: &str) {
         && let Err(error) = write(anstream::stdout(), text)
     {
         _ = OUTPUT_ERROR.set(error);
+    }
+}
+
+/// Prints results of any length without holding them. `write` gets an error once they cannot be written.
+pub fn stream(write: impl FnOnce(&mut Pieces) -> io::Result<()>) {
+    let mut pieces = Pieces(Vec::new());
+    match write(&mut pieces) {
+        Ok(()) => print(&String::from_utf8_lossy(&pieces.0)),
+        Err(error) => _ = OUTPUT_ERROR.set(error),
+    }
+}
+
+/// Prints whole lines, so that no character or colour is cut in two.
+pub struct Pieces(Vec<u8>);
+
+impl Pieces {
+    #[cold]
+    fn print_lines(&mut self, newest: &[u8]) -> io::Result<()> {
+        if let Some(at) = memchr::memrchr(b'\n', newest) {
+            let end = self.0.len() - newest.len() + at + 1;
+            print(&String::from_utf8_lossy(&self.0[..end]));
+            self.0.drain(..end);
+        }
+        OUTPUT_ERROR.get().map_or(Ok(()), |error| Err(error.kind().into()))
+    }
+}
+
+impl Write for Pieces {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.extend_from_slice(bytes);
+        if self.0.len() < PIECE_BYTES { Ok(()) } else { self.print_lines(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -34,6 +34,10 @@ pub enum Event<'a> {
     AssumedEmpty {
         object: ObjectRef,
     },
+    /// A save passed over a standard check, since the loaded data has no column for this field.
+    Unchecked {
+        field: crate::schema::FieldRef,
+    },
     /// Before the block of a `catch`.
     Caught {
         exception: &'a Object,

@@ -1,36 +1,49 @@
 //! A query's result as rows and columns, for showing it.
 
 use super::{Dynamic, Request};
+use crate::check::query::Statement;
 use crate::check::typed::QueryUse;
 use crate::runtime::{Exc, Machine, Result, Value};
 
-/// A query's result, with a column for each thing selected.
-pub struct Grid {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<Value>>,
-}
+/// A record takes far more memory than its values, so only this many are made at once.
+const RECORDS_AT_ONCE: usize = 2_000;
 
-/// Runs a query that has no binds.
-pub fn grid(machine: &mut Machine, text: &str) -> Result<Grid> {
+/// Runs a query that has no binds, and hands over its values row by row. Gives the columns' headings.
+pub fn grid(
+    machine: &mut Machine,
+    text: &str,
+    mut take: impl FnMut(&mut Machine, Value) -> Result<()>,
+) -> Result<Vec<String>> {
     let dynamic = Dynamic::of(machine, text)?;
-    let columns = dynamic.query.plan.headings.clone();
+    let (plan, request) = (&dynamic.query.plan, Request { query: &dynamic.query, binds: &[], level: None });
     if let Some(name) = dynamic.variables.first() {
         return Err(Exc::QUERY.throw(format!("Variable does not exist: {name}")));
     }
-    if columns.is_empty() {
+    if plan.headings.is_empty() {
         return Err(Exc::QUERY.throw("unexpected token: 'FIND'"));
     }
-    let rows =
-        match (Request { query: &dynamic.query, binds: &[], level: None }).run(machine, QueryUse::Result)? {
+    let mut take_rows = |machine: &mut Machine, records: &[Value]| {
+        records.iter().try_for_each(|record| {
+            let mut values = plan.headings.iter().map(|path| path.split('.').fold(record.clone(), member));
+            values.try_for_each(|value| take(machine, value))
+        })
+    };
+    if matches!(plan.statement, Statement::Records(_)) && !plan.for_update {
+        let locator = request.locate(machine)?;
+        for first in (0..locator.len()).step_by(RECORDS_AT_ONCE) {
+            let records = locator.read(machine, first..first + RECORDS_AT_ONCE)?;
+            take_rows(machine, &records)?;
+        }
+    } else {
+        match request.run(machine, QueryUse::Result)? {
             Value::List(records) => {
-                let row = |record: &Value| {
-                    columns.iter().map(|path| path.split('.').fold(record.clone(), member)).collect()
-                };
-                records.items().iter().map(row).collect()
+                let records = records.items().to_vec();
+                take_rows(machine, &records)?
             }
-            count => vec![vec![count]],
-        };
-    Ok(Grid { columns, rows })
+            count => take(machine, count)?,
+        }
+    }
+    Ok(plan.headings.clone())
 }
 
 fn member(holder: Value, name: &str) -> Value {

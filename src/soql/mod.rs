@@ -17,7 +17,7 @@ mod selector;
 mod window;
 
 pub use dynamic::Dynamic;
-pub use grid::{Grid, grid};
+pub use grid::grid;
 pub use locator::Locator;
 pub use search::fix_search_results;
 

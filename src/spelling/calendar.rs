@@ -87,7 +87,7 @@ impl Speller {
 
     fn ordered(&mut self, first: i32, second: i32, year: i32, dotted: bool) -> Result<Date, Misspelt> {
         // Every locale that writes dots puts the day first.
-        let mut by_dots = Some(self.date_order.unwrap_or(DateOrder::DayFirst));
+        let mut by_dots = Some(DateOrder::DayFirst);
         let contrary = Misspelt::Invalid("does not have day and month in the order of the other dates");
         choose(
             if dotted { &mut by_dots } else { &mut self.date_order },

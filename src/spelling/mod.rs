@@ -97,7 +97,7 @@ pub fn written(cell: &Cell) -> Cow<'_, str> {
         Cell::MintedId(id) => id.get().to_string(),
         Cell::ForeignId(id) => id.to_string(),
         Cell::Date(date) => date.get().to_string(),
-        Cell::Datetime(instant) => format!("{}Z", instant.iso()),
+        Cell::Datetime(instant) => format!("{:.3}Z", instant.gmt()),
         Cell::Time(time) => time.get().to_string(),
         Cell::Blob(bytes) => base64::engine::general_purpose::STANDARD.encode(&**bytes),
     })

@@ -8,6 +8,8 @@ use compact_str::CompactString;
 
 /// Past that of any Double.
 const MAX_SCALE: u32 = 400;
+/// These look like currency codes, but multiply the number.
+const MAGNITUDES: [&str; 8] = ["TSD", "MIL", "MIO", "MLN", "MLD", "MRD", "BIL", "BLN"];
 
 impl Speller {
     #[inline]
@@ -55,7 +57,11 @@ fn fit(kind: FieldKind, number: Decimal) -> Option<Cell> {
 fn undecorated(kind: FieldKind, text: &str) -> (bool, &str) {
     const MINUS: [char; 3] = ['-', '−', '–'];
     fn bare(kind: FieldKind, text: &str) -> &str {
-        let is_code = |code: &str| code.bytes().all(|letter| letter.is_ascii_uppercase());
+        let is_code = |code: &str| {
+            kind.is_decimal()
+                && code.bytes().all(|letter| letter.is_ascii_uppercase())
+                && !MAGNITUDES.contains(&code)
+        };
         let text = text.split_at_checked(3).filter(|(code, _)| is_code(code)).map_or(text, |(_, rest)| rest);
         let split = text.split_at_checked(text.len().saturating_sub(3));
         let text = split.filter(|(_, code)| is_code(code)).map_or(text, |(rest, _)| rest);

@@ -28,9 +28,10 @@ fn numbers_in_every_spelling() {
     ] {
         assert_eq!(read("Account.AnnualRevenue", text), expected, "{text}");
     }
-    for text in ["12,34", "1.5", "3000000000", "--1", "12%", "1,2,3", "USD"] {
+    for text in ["12,34", "1.5", "3000000000", "--1", "12%", "1,2,3", "USD", "INV001"] {
         assert!(matches!(read("Account.NumberOfEmployees", text), Err(Misspelt::Invalid(_))), "{text}");
     }
+    assert!(matches!(read("Account.AnnualRevenue", "1.5 MIO"), Err(Misspelt::Invalid(_))));
     assert_eq!(read("Account.NumberOfEmployees", "1,200"), Ok(Cell::from(1200)));
     assert_eq!(read("Account.AnnualRevenue", "1,200"), Err(Misspelt::DecimalMark));
 }
@@ -76,4 +77,18 @@ fn one_clear_value_settles_the_rest() {
     speller.read(birthdate, "27/03/1984").unwrap();
     assert_eq!(speller.read(birthdate, "03/04/2026"), Ok(Cell::from(Date::from_ymd(2026, 4, 3).unwrap())));
     assert!(matches!(speller.read(birthdate, "3/27/1984"), Err(Misspelt::Invalid(_))));
+}
+
+#[test]
+fn dots_put_the_day_first_whatever_came_before() {
+    let (mut speller, birthdate) = (Speller::new(TimeZone::UTC), field("Contact.Birthdate"));
+    speller.read(birthdate, "3/27/1984").unwrap();
+    assert_eq!(speller.read(birthdate, "03.04.2026"), Ok(Cell::from(Date::from_ymd(2026, 4, 3).unwrap())));
+}
+
+#[test]
+fn a_time_is_written_as_the_api_writes_it() {
+    for text in ["2026-03-14T13:30:00.000Z", "1700-01-01T00:00:00.050Z"] {
+        assert_eq!(written(&read("Account.CreatedDate", text).unwrap()), text);
+    }
 }

@@ -88,6 +88,17 @@ impl Column {
         self.generated.push((rows, make));
     }
 
+    /// Whether a row is read from the same place as in a fork of this column.
+    #[inline]
+    pub(super) fn shares_row(&self, fork: &Column, row: Row) -> bool {
+        let number = row as usize / PAGE_ROWS;
+        match (self.page(number), fork.page(number)) {
+            (Some(own), Some(other)) => Rc::ptr_eq(own, other),
+            (None, None) => self.generated.len() == fork.generated.len(),
+            _ => false,
+        }
+    }
+
     pub(super) fn page(&self, number: usize) -> Option<&Rc<Page>> {
         self.pages.get(number)?.as_ref()
     }

@@ -122,6 +122,16 @@ impl Table {
         columns.filter(|(_, column)| column.is_used()).map(|(field, _)| field)
     }
 
+    /// Whether nothing can have been written to a cell since the two tables were one.
+    #[inline]
+    pub fn shares_cell(&self, fork: &Table, row: Row, field: FieldRef) -> bool {
+        let column = usize::from(field.index);
+        self.columns
+            .get(column)
+            .zip(fork.columns.get(column))
+            .is_some_and(|(own, other)| own.shares_row(other, row))
+    }
+
     pub fn is_used(&self, field: FieldRef) -> bool {
         self.columns.get(usize::from(field.index)).is_some_and(Column::is_used)
     }

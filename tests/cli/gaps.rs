@@ -140,6 +140,7 @@ fn sharing_needs_the_owner() {
     let private = "<CustomObject><sharingModel>Private</sharingModel></CustomObject>";
     folder.write("src/objects/Account/Account.object-meta.xml", private);
     assert_stops(&folder, &[(read, "Account.OwnerId")], &user);
+    run(&folder, "", &user).exits(0).tells(&["AccountShare has no file"]);
 }
 
 #[test]
@@ -151,4 +152,89 @@ fn dangling_lookups_are_in_the_summary() {
         folder.json(0, &["run", "--data", "data", "-e", ""])["dangling"],
         json!({"Contact.AccountId": 1})
     );
+}
+
+#[test]
+fn a_check_that_a_save_could_not_make_is_in_the_summary() {
+    let folder = folder(&[
+        ("Account.csv", "Name\nAcme\n"),
+        ("Lead.csv", "LastName,Company\nExample,Bolt\n"),
+        ("Opportunity.csv", "Name,StageName,CloseDate\nDeal,Prospecting,2026-03-14\n"),
+        ("User.csv", "Id,Username\n0055g00000Ef1aA,ada@example.com\n"),
+    ]);
+    for (code, fields) in [
+        ("update [SELECT Id FROM Lead];", json!(["Lead.IsConverted"])),
+        ("insert new Account(Name = 'A', Key__c = 'K1');", json!(["Account.Key__c"])),
+        ("insert new Account(Name = 'A', OwnerId = '0055g00000Ef1aA');", json!(["User.IsActive"])),
+        (
+            "update new Opportunity(Id = [SELECT Id FROM Opportunity].Id, Amount = 5);",
+            json!(["Opportunity.HasOpportunityLineItem"]),
+        ),
+        ("insert new Lead(LastName = 'A', Company = 'B'); update [SELECT Id FROM Account];", json!([])),
+    ] {
+        assert_eq!(
+            folder.json(0, &["run", "src", "--data", "data", "-e", code])["unchecked"],
+            fields,
+            "{code}"
+        );
+    }
+    run(&folder, "update [SELECT Id FROM Lead];", &[]).prints(&["Lead.IsConverted has no column"]);
+}
+
+#[test]
+fn children_that_do_not_add_up_to_a_loaded_total_get_a_warning() {
+    for (total, is_warned) in [(7, true), (2, false)] {
+        let folder = folder(&[
+            ("Account.csv", &format!("Id,Name,Invoices__c\n{ACME},Acme,{total}\n")),
+            ("Invoice__c.csv", &format!("Account__c\n{ACME}\n{ACME}\n")),
+        ]);
+        let told = run(&folder, "", &[]).exits(0).stderr;
+        assert_eq!(told.contains("Account.Invoices__c does not add up"), is_warned, "{told}");
+    }
+}
+
+#[test]
+fn the_history_of_an_unknown_value_is_unknown() {
+    let folder = folder(&[("Account.csv", "Name\nAcme\n")]);
+    let tracked = "<CustomField><fullName>Tier__c</fullName><type>Text</type><length>9</length>\
+        <trackHistory>true</trackHistory></CustomField>";
+    folder.write("src/objects/Account/fields/Tier__c.field-meta.xml", tracked);
+    let change = "update new Account(Id = [SELECT Id FROM Account].Id, Tier__c = 'Gold');";
+    run(&folder, change, &["-e", "System.debug([SELECT NewValue FROM AccountHistory].NewValue);"])
+        .prints(&["Gold"]);
+    run(&folder, change, &["-e", "Object all = [SELECT OldValue FROM AccountHistory];"])
+        .exits(2)
+        .tells(&["OldValue"]);
+}
+
+#[test]
+fn query_and_rehearse_name_an_object_that_has_no_file() {
+    let folder = folder(&[("Lead.csv", "LastName\nExample\n")]);
+    let said = ["Account was queried, but has no file"];
+    folder.apexbox(&["query", "SELECT Id FROM Account", "--data", "data"]).exits(0).tells(&said);
+    folder.write("RateAccounts.cls", std::fs::read("samples/plain/RateAccounts.cls").unwrap());
+    folder.apexbox(&["rehearse", "RateAccounts.cls", "--data", "data"]).prints(&said);
+}
+
+#[test]
+fn an_empty_result_is_of_the_object_that_was_named() {
+    let folder = folder(&[("Account.csv", "Name\nAcme\n")]);
+    folder.write("none.json", r#"{"totalSize": 0, "records": []}"#);
+    run(
+        &folder,
+        "Object all = [SELECT (SELECT Id FROM Contacts) FROM Account];",
+        &["--data", "Contact=none.json"],
+    )
+    .exits(0);
+}
+
+#[test]
+fn a_gap_that_stops_generating_is_told_in_words() {
+    let folder = folder(&[
+        ("Opportunity.csv", "Id,Name\n0065g00000Ab1cD,Deal\n"),
+        ("OpportunityLineItem.csv", "OpportunityId\n0065g00000Ab1cD\n"),
+    ]);
+    run(&folder, "", &["--generate", "OpportunityLineItem=2"])
+        .exits(2)
+        .tells(&["× the data has no column", "help: add"]);
 }

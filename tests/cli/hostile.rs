@@ -75,11 +75,72 @@ fn a_name_that_no_org_could_have_names_no_file() {
     output.exits(1).tells(&["passed over `../Note__c`", "passed over `=Text__c`"]);
 }
 
+#[test]
+fn a_usage_error_sends_no_command_to_the_terminal() {
+    let folder = Folder::with(&[]);
+    for arguments in [["run", "--x\u{1b}]0;title\u{7}"], ["run", "--seed=\u{1b}]0;title\u{7}"]] {
+        let mut command = folder.command(&arguments);
+        command.env("CLICOLOR_FORCE", "1");
+        let told = Output::of(command).exits(2).tells(&["\\u001b]0;title\\u0007"]).stderr;
+        assert!(!told.contains(['\u{1b}', '\u{7}']), "{told:?}");
+    }
+}
+
+#[test]
+fn a_report_shows_the_commands_in_a_message_as_text() {
+    let folder = Folder::with(&[]);
+    let code = "Assert.fail('a' + String.fromCharArray(new Integer[]{8238}) + 'b');";
+    folder.apexbox(&["run", "-e", code, "--report", "r.html"]).exits(1);
+    let page = folder.read("r.html");
+    assert!(page.contains(r"a\\u202eb") && !page.contains('\u{202e}'));
+}
+
+#[test]
+fn long_output_comes_whole_and_inert() {
+    let name = "é😀\u{9b}".repeat(20);
+    let (folder, records) = (Folder::with(&[]), format!("Account=2100; Name={name}{{n}}"));
+    let query = ["query", "SELECT Name FROM Account", "--generate", &records, "-r"];
+    let [json, csv] =
+        ["json", "csv"].map(|format| folder.apexbox(&[&query[..], &[format]].concat()).exits(0).stdout);
+    assert!(!json.contains(['\u{9b}', '\u{fffd}']));
+    let document: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(document["result"]["records"][2099]["Name"], format!("{name}2100"));
+    let shown = name.replace('\u{9b}', "\\u009b");
+    assert_eq!(csv, format!("Name\n{}", numbered(2100, |at| format!("{shown}{}\n", at + 1))));
+}
+
+#[test]
+fn a_fault_in_json_lines_names_its_line() {
+    let folder = Folder::with(&[("Account.jsonl", "{\"Name\": \"A\"}\n{\"Name\": \"B\"}\n{\"Name\": C}\n")]);
+    folder.apexbox(&["run", "-e", "", "--data", "Account.jsonl"]).exits(2).tells(&["line 3"]);
+}
+
+#[test]
+fn a_value_that_generating_would_ignore_is_refused() {
+    let output = Folder::with(&[]).apexbox(&["run", "-e", "", "--generate", "Account=1; IsDeleted=true"]);
+    output.exits(2).tells(&["Account.IsDeleted cannot be fixed"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_only_the_output() {
+    let folder = Folder::with(&[]);
+    let code = "delete [SELECT Id FROM Account];";
+    let mut command =
+        folder.command(&["run", "-e", code, "--generate", "Account=2000", "--diff", "--out", "out"]);
+    command.stdout(std::io::pipe().unwrap().1);
+    assert_eq!(Output::of(command).exits(0).stderr, "");
+    assert!(folder.path("out/Account.csv").is_file());
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
     let folder = Folder::with(&[]);
-    let mut command = folder.command(&["run", "-e", "System.debug(1);"]);
-    command.stdout(File::create("/dev/full").unwrap());
-    Output::of(command).exits(2).tells(&["could not be written"]);
+    for arguments in
+        [&["run", "-e", "System.debug(1);"][..], &["query", "SELECT Id FROM User", "--json"], &["--help"]]
+    {
+        let mut command = folder.command(arguments);
+        command.stdout(File::create("/dev/full").unwrap());
+        Output::of(command).exits(2).tells(&["could not be written"]);
+    }
 }

@@ -163,7 +163,12 @@ fn chunks_run_in_another_order_whatever_the_seed() {
     assert_eq!(failed["errors"][0]["help"], "--fail-chunk asked for this failure.");
     assert_eq!(run(&["--reverse"])["debug"], json!(["2", "1"]));
     assert_eq!(
-        run(&["--fail-chunk", "3"])["diagnostics"][0]["message"],
-        "--fail-chunk 3 had no effect: no batch had more than 2 chunks"
+        run(&["--fail-chunk", "3"])["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| &it["message"])
+            .collect::<Vec<_>>(),
+        ["--fail-chunk 3 had no effect: no batch had more than 2 chunks"]
     );
 }

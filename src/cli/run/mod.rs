@@ -10,6 +10,7 @@ mod story;
 pub use args::RunArgs;
 
 use super::{Exit, Refusal, Result};
+use crate::check::Unit;
 use crate::data;
 use crate::jobs;
 use crate::org::Org;
@@ -45,29 +46,15 @@ pub fn run(args: &RunArgs) -> Result<Exit> {
         false => Notice::show_all(&std::mem::take(&mut notices)),
     }
     org.add_observer(Live::new(args.json));
-    org.add_observer(Recorder::default());
+    org.add_observer(Recorder::new(&loaded));
     org.machine.watch.vigilance = Vigilance::Light;
     RealHost::catch_interrupts();
-    let outcome = guarded(|| {
-        sources
-            .scripts
-            .iter()
-            .take_while(|_| !RealHost.is_interrupted())
-            .try_for_each(|script| org.run(script))?;
-        args.advance.map_or(Ok(()), |duration| jobs::advance(&mut org.machine, duration))
-    });
+    let stop = run_scripts(&mut org, &sources.scripts, args);
     drop(org.take_observer::<Live>());
-    let mut recorder: Recorder = org.take_observer().unwrap_or_default();
-    recorder.dangling.clone_from(&loaded.dangling);
+    let recorder: Recorder = org.take_observer().unwrap_or_default();
 
     notices.extend(org.machine.watch.losses.values().map(rehearsal::warning));
-    let stop = outcome.flatten().err().filter(|failure| failure.stop.is_some());
     let mut exit = verdict(args, &recorder, stop.as_ref(), &mut notices);
-    if let Some(chunk) = args.fail_chunk.iter().find(|&&chunk| chunk as usize > recorder.most_chunks()) {
-        notices.push(Notice::warning(format!(
-            "--fail-chunk {chunk} had no effect, since no batch had so many chunks"
-        )));
-    }
     if let Some(Err(error)) = org.take_observer().map(DebugLog::finish) {
         notices.push(log_error(error));
         exit = Exit::CouldNotRun;
@@ -83,7 +70,7 @@ pub fn run(args: &RunArgs) -> Result<Exit> {
     let diff = Diff { before: &before, after, changes: &changes };
     exit = args.story.write_report(story.as_ref(), &recorder, &diff, exit, &mut notices);
     if args.out.diff && stop.is_none() {
-        if args.json { diff.print_json() } else { diff.print() }
+        terminal::stream(|out| if args.json { diff.write_json(out) } else { diff.write(out) });
     }
     if args.json {
         terminal::print(&json::closing(exit == Exit::Success, &recorder, stop.as_ref(), &changes, &notices));
@@ -103,9 +90,18 @@ pub fn run(args: &RunArgs) -> Result<Exit> {
     Ok(exit)
 }
 
+/// Gives what stopped the run, if anything did.
+fn run_scripts(org: &mut Org, scripts: &[&'static Unit], args: &RunArgs) -> Option<Failure> {
+    let outcome = guarded(|| {
+        scripts.iter().take_while(|_| !RealHost.is_interrupted()).try_for_each(|script| org.run(script))?;
+        args.advance.map_or(Ok(()), |duration| jobs::advance(&mut org.machine, duration))
+    });
+    outcome.flatten().err().filter(|failure| failure.stop.is_some())
+}
+
 fn log_error(error: std::io::Error) -> Notice {
     Notice::error(format!("--log: cannot write to the folder: {error}"))
-        .with_help("name a folder that you may write to".to_owned())
+        .with_help("name a folder that you may write to, on a disk with room".to_owned())
 }
 
 /// The records of a run that was cut short would pass for final ones, so they are not written.

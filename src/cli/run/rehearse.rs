@@ -8,6 +8,7 @@ use crate::jobs::Order;
 use crate::org::Org;
 use crate::org::host::RealHost;
 use crate::rehearse::{Rehearsal, Way};
+use crate::report::run::dangling;
 use crate::report::{Notice, failure, rehearsal, terminal};
 use crate::runtime::{Failure, Host};
 use indicatif::ProgressBar;
@@ -50,7 +51,8 @@ pub fn rehearse(args: &RunArgs) -> Result<Exit> {
     );
 
     let mut org = Org::new(sources.codebase, &settings)?;
-    args.data.populate(&mut org, &mut notices).map_err(|refusal| refusal.after(&notices))?;
+    let loaded = args.data.populate(&mut org, &mut notices).map_err(|refusal| refusal.after(&notices))?;
+    notices.extend(loaded.dangling.iter().map(dangling).map(Notice::warning));
     RealHost::catch_interrupts();
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(200));

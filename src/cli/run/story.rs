@@ -3,7 +3,7 @@
 use crate::cli::{Exit, Result};
 use crate::org::Org;
 use crate::report::explain::explain;
-use crate::report::page::{Destination, Page};
+use crate::report::page::{Page, check_destination};
 use crate::report::run::{Diff, Recorder};
 use crate::report::story::Story;
 use crate::report::{Notice, terminal};
@@ -26,7 +26,7 @@ impl StoryArgs {
     /// Refuses now a report that could not be written after the run.
     pub(super) fn begin(&self, org: &mut Org) -> Result<()> {
         if let Some(path) = &self.report {
-            Destination::open(path).map_err(|error| report_error(path, &error))?;
+            check_destination(path).map_err(|error| report_error(path, &error))?;
         }
         if self.explain || self.report.is_some() {
             org.add_observer(Story::default());
@@ -54,7 +54,7 @@ impl StoryArgs {
         let (Some(story), Some(path)) = (story, &self.report) else { return exit };
         let was_cut_short = matches!(exit, Exit::CouldNotRun | Exit::Interrupted);
         let page = Page { story, recorder, diff, notices, was_cut_short };
-        match page.render().and_then(|html| Destination::open(path)?.write(&html)) {
+        match page.save(path) {
             Ok(()) => exit,
             Err(error) => {
                 notices.push(report_error(path, &error));
@@ -65,6 +65,7 @@ impl StoryArgs {
 }
 
 fn report_error(path: &Path, error: &io::Error) -> Notice {
+    let help = "name a new file, or an earlier report, such as report.html";
     Notice::error(format!("--report: cannot write {}: {error}", path.display()))
-        .with_help("name a new file, or an earlier report, such as report.html".to_owned())
+        .with_help(error.raw_os_error().is_none().then(|| help.to_owned()))
 }

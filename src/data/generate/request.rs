@@ -3,6 +3,7 @@
 use super::MAX_ROWS;
 use super::values::{Values, constant, number_cell};
 use crate::data::error::{DataError, Result, no_such_field, object_named, quoted};
+use crate::data::is_stored;
 use crate::primitive::{Date, Datetime, Decimal, MILLIS_PER_DAY, Time};
 use crate::schema::{FieldKind, FieldRef, ObjectRef, Schema};
 use crate::spelling::{Misspelt, Speller};
@@ -40,6 +41,9 @@ impl Request {
             Some(field) if field.index == 0 => {
                 Err(DataError::new("the Id of a generated record cannot be fixed"))
             }
+            Some(field) if !is_stored(field) => Err(DataError::new(format!(
+                "{field:?} cannot be fixed, since it is worked out when it is read"
+            ))),
             Some(field) => Ok((field, values)),
             None => Err(no_such_field(object, name)),
         };

@@ -12,7 +12,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 
 type Fields = Map<String, Value>;
 /// A header and its text, or `None` for a value that is not known.
@@ -32,34 +32,37 @@ pub fn read(loader: &mut Loader, input: &Input, text: impl Read) -> Result<()> {
     let source = loader.begin(input, "record", Some(DecimalMark::Point));
     let (sheets, planned, error) = Default::default();
     let mut document = Document { loader, input, place: Place { source, number: 0 }, sheets, planned, error };
-    let mut text = BufReader::with_capacity(1 << 16, text);
+    // Only a reader that it owns is read without a call for each byte.
+    let mut parser = serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, text));
     // JSON Lines has one value after another.
-    while has_more(&mut text).map_err(|error| DataError::of_file(&input.path, error))? {
-        if let Err(error) = (&mut document).deserialize(&mut serde_json::Deserializer::from_reader(&mut text))
-        {
-            let is_encoding = error.to_string().starts_with("invalid unicode");
-            let syntax =
-                if is_encoding { not_unicode() } else { DataError::new(format!("not valid JSON: {error}")) };
-            return Err(document.error.unwrap_or_else(|| syntax.at(input.path.display())));
+    while parser.end().is_err() {
+        if let Err(error) = (&mut document).deserialize(&mut parser) {
+            return Err(document.error.unwrap_or_else(|| unreadable(&error).at(input.path.display())));
         }
     }
     let Document { loader, sheets, planned, .. } = document;
     // A query that found nothing still tells that its object has no records.
-    if let ([object], true) =
-        (&named_by_file(loader.machine.program.schema, input)[..], sheets.is_empty() && planned.is_empty())
+    if sheets.is_empty()
+        && planned.is_empty()
+        && let Some(object) = input.object.or_else(|| only_named(loader.machine.program.schema, input))
     {
-        Sheet::new(loader, input.object.unwrap_or(object))?;
+        Sheet::new(loader, object)?;
     }
     loader.settle(source);
     sheets.into_values().try_for_each(|sheet| sheet.close(loader, source, false))?;
     planned.iter().try_for_each(|input| loader.read(input))
 }
 
-fn has_more(text: &mut impl BufRead) -> std::io::Result<bool> {
-    while text.fill_buf()?.first().is_some_and(u8::is_ascii_whitespace) {
-        text.consume(1);
+fn unreadable(error: &serde_json::Error) -> DataError {
+    match error.to_string() {
+        cause if error.is_io() => DataError::new(cause),
+        cause if cause.starts_with("invalid unicode") => not_unicode(),
+        cause => DataError::new(format!("not valid JSON: {cause}")),
     }
-    Ok(!text.fill_buf()?.is_empty())
+}
+
+fn only_named(schema: &'static Schema, input: &Input) -> Option<ObjectRef> {
+    <[_; 1]>::try_from(named_by_file(schema, input)).ok().map(|[only]| only)
 }
 
 /// The objects and Ids in the `attributes` of query results.
@@ -163,13 +166,7 @@ impl Document<'_, '_> {
         let by_id = || {
             schema.object_of(RecordId::parse(fields.get("Id")?.as_str()?)?).filter(|object| !object.custom)
         };
-        let by_name = || {
-            self.sheets
-                .keys()
-                .next()
-                .copied()
-                .or_else(|| <[_; 1]>::try_from(named_by_file(schema, self.input)).ok().map(|[only]| only))
-        };
+        let by_name = || self.sheets.keys().next().copied().or_else(|| only_named(schema, self.input));
         parent
             .map(|(lookup, _)| lookup.object)
             .or(self.input.object)

@@ -69,9 +69,11 @@ pub struct Sheet {
     /// The headers that name no field.
     unknown: Vec<String>,
     ambiguous: Vec<(Row, Place, usize, FieldRef, Str)>,
-    /// Of the record being read, as are the next two.
+    /// Of the record being read, as are the rest.
     id: Option<RecordId>,
     cells: Vec<(FieldRef, Cell)>,
+    /// The fields that are given as null, which matter only when rows are joined.
+    blanks: Vec<FieldRef>,
     later: Vec<(usize, Later)>,
 }
 
@@ -81,7 +83,7 @@ impl Sheet {
         let existing = loader.machine.org.store.table(object).map_or(0, |table| table.row_count());
         loader.stock_rows.entry(object).or_insert(existing);
         loader.loaded.objects.insert(object);
-        let (columns, by_header, taken, given, rows, repeats, unknown, ambiguous, cells, later) =
+        let (columns, by_header, taken, given, rows, repeats, unknown, ambiguous, cells, blanks, later) =
             Default::default();
         Ok(Sheet {
             headers: Headers::of(object),
@@ -95,6 +97,7 @@ impl Sheet {
             ambiguous,
             id: None,
             cells,
+            blanks,
             later,
         })
     }
@@ -174,8 +177,16 @@ impl Sheet {
         place: Place,
         parent: Option<(FieldRef, RecordId)>,
     ) -> Result<RecordId> {
+        self.blanks.clear();
         for (at, text) in values {
-            self.take(loader, at, text, place)?;
+            match (self.columns.get(at).map(|column| &column.role), text) {
+                (Some(Role::Text(field, _) | Role::Lookup(field) | Role::Typed(field)), Some(""))
+                    if field.kind != FieldKind::Boolean =>
+                {
+                    self.blanks.push(field)
+                }
+                _ => self.take(loader, at, text, place)?,
+            }
         }
         if let Some((lookup, parent)) = parent {
             self.given.insert(lookup);
@@ -197,7 +208,6 @@ impl Sheet {
             (Role::Text(field, _) | Role::Typed(field) | Role::Lookup(field), None) => {
                 later(Later::Unknown(field))
             }
-            (Role::Text(field, _) | Role::Lookup(field), Some("")) => self.cells.push((field, Cell::Null)),
             (Role::Text(field, recent), Some(text)) => {
                 if is_rounded(text) {
                     let note = format!(
@@ -271,7 +281,8 @@ impl Sheet {
         let is_stock = loader.stock_rows.get(&self.headers.object).is_some_and(|&count| row < count);
         self.repeats += usize::from(!is_stock);
         let store = &mut loader.machine.org.store;
-        for (field, cell) in self.cells.drain(..) {
+        for (field, cell) in self.cells.drain(..).chain(self.blanks.iter().map(|&field| (field, Cell::Null)))
+        {
             match store.read(row, field) {
                 Ok(old) if !is_stock && cell.is_null() | (old == cell) => {}
                 Ok(old) if !is_stock && !old.is_null() => {

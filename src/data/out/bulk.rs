@@ -45,16 +45,22 @@ fn file<R>(staged: &mut Staged, name: String, records: impl Fn() -> R) -> io::Re
 where
     R: Iterator<Item = Vec<(FieldRef, Cell)>>,
 {
-    let (mut columns, mut has_own_ids) = (BTreeMap::new(), false);
+    let (mut columns, mut has_own_ids, mut has_marker) = (BTreeMap::new(), false, false);
     for (field, cell) in records().flatten() {
         columns.insert(field.index, field);
         has_own_ids |= cell.as_id().is_some_and(|id| id.to_compact().is_some());
+        has_marker |= cell.as_text().is_some_and(|text| text.as_str() == NULL);
     }
     if columns.is_empty() {
         return Ok(());
     }
     if has_own_ids {
         staged.notes.push(format!("{name} holds Ids that were made in this run, which no real org has"));
+    }
+    if has_marker {
+        staged
+            .notes
+            .push(format!("{name} holds the text {NULL} as a value, which Bulk API will take for null"));
     }
     staged.write(name, |file| {
         let mut writer = csv::Writer::from_writer(file);

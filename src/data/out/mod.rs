@@ -3,7 +3,7 @@
 mod bulk;
 mod whole;
 
-pub use whole::{csv_text, json_value};
+pub use whole::{JsonCell, csv_text};
 
 use super::error::{DataError, Result};
 use super::{Loaded, changes};
@@ -101,36 +101,9 @@ impl Out {
         [before, after]: [&Store; 2],
         emails: impl IntoIterator<Item = &'e Email>,
     ) -> Result<Vec<String>> {
-        let mut objects: IndexSet<ObjectRef> = loaded.objects.clone();
-        objects.extend(changes(before, after).iter().map(|changes| changes.object));
-        let write = || -> io::Result<Staged> {
-            let folder = tempfile::Builder::new().prefix(".apexbox-").tempdir_in(&self.folder)?;
-            let mut staged = Staged { folder, names: Vec::new(), notes: Vec::new() };
-            for table in objects.iter().filter_map(|object| after.table(object)) {
-                let name = &table.object.name;
-                match self.format {
-                    OutFormat::Csv => {
-                        staged.write(format!("{name}.csv"), |file| whole::csv(after, table, file))
-                    }
-                    OutFormat::Json => {
-                        staged.write(format!("{name}.json"), |file| whole::json(after, table, file))
-                    }
-                    OutFormat::Bulk => bulk::write(&mut staged, before, after, table),
-                }?;
-            }
-            for (email, number) in emails.into_iter().zip(1..) {
-                staged.write(format!("email-{number:04}.eml"), |file| {
-                    file.write_all(email.to_eml().as_bytes())
-                })?;
-            }
-            staged
-                .names
-                .iter()
-                .try_for_each(|name| fs::rename(staged.folder.path().join(name), self.folder.join(name)))?;
-            Ok(staged)
-        };
-        let Staged { names, mut notes, .. } =
-            write().map_err(|error| DataError::of_file(&self.folder, error).at("--out"))?;
+        let Staged { names, mut notes, .. } = self
+            .write_files(loaded, [before, after], emails)
+            .map_err(|error| DataError::of_file(&self.folder, error).at("--out"))?;
         for (object, headers) in loaded.unread.iter().filter(|_| self.format != OutFormat::Bulk) {
             let (name, headers) =
                 (&object.name, Vec::from_iter(headers.iter().map(String::as_str)).join(", "));
@@ -149,5 +122,35 @@ impl Out {
             ));
         }
         Ok(notes)
+    }
+
+    fn write_files<'e>(
+        &self,
+        loaded: &Loaded,
+        [before, after]: [&Store; 2],
+        emails: impl IntoIterator<Item = &'e Email>,
+    ) -> io::Result<Staged> {
+        let mut objects: IndexSet<ObjectRef> = loaded.objects.clone();
+        objects.extend(changes(before, after).iter().map(|changes| changes.object));
+        let folder = tempfile::Builder::new().prefix(".apexbox-").tempdir_in(&self.folder)?;
+        let mut staged = Staged { folder, names: Vec::new(), notes: Vec::new() };
+        for table in objects.iter().filter_map(|object| after.table(object)) {
+            let name = &table.object.name;
+            match self.format {
+                OutFormat::Csv => staged.write(format!("{name}.csv"), |file| whole::csv(after, table, file)),
+                OutFormat::Json => {
+                    staged.write(format!("{name}.json"), |file| whole::json(after, table, file))
+                }
+                OutFormat::Bulk => bulk::write(&mut staged, before, after, table),
+            }?;
+        }
+        for (email, number) in emails.into_iter().zip(1..) {
+            staged
+                .write(format!("email-{number:04}.eml"), |file| file.write_all(email.to_eml().as_bytes()))?;
+        }
+        for name in &staged.names {
+            fs::rename(staged.folder.path().join(name), self.folder.join(name))?;
+        }
+        Ok(staged)
     }
 }

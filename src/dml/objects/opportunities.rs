@@ -87,6 +87,9 @@ impl Rules for Opportunities {
 
     fn complete(&self, edit: &mut Edit) -> Result<()> {
         let fields = &self.fields;
+        if edit.is_given(fields.amount) {
+            edit.note_if_unknown(fields.has_lines);
+        }
         if !edit.is_new() && edit.get(fields.has_lines).is_true() {
             // The line items decide these.
             for field in [fields.amount, fields.quantity] {

@@ -49,6 +49,7 @@ impl Leads {
 
 impl Rules for Leads {
     fn complete(&self, edit: &mut Edit) -> Result<()> {
+        edit.note_if_unknown(self.converted);
         if !edit.is_new() && edit.old(self.converted).is_true() {
             edit.reject("CANNOT_UPDATE_CONVERTED_LEAD", "cannot reference converted lead", &[]);
         }

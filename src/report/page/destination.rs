@@ -1,41 +1,24 @@
-//! The file of a report, which is replaced whole or not at all.
+//! Where a report may be written.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use crate::org::files::draft_beside;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
-use tempfile::NamedTempFile;
 
 /// Near the top of every report. No other file is replaced, so no input ever is.
 const MARK: &[u8] = br#"<meta name="generator" content="apexbox report">"#;
 const MARK_WITHIN: u64 = 256;
 
-pub struct Destination<'p> {
-    path: &'p Path,
-    draft: NamedTempFile,
-}
-
-impl Destination<'_> {
-    /// Makes the folder. Leaves no file behind until `write`.
-    pub fn open(path: &Path) -> io::Result<Destination<'_>> {
-        let extension = path.extension().unwrap_or_default();
-        if !["html", "htm"].iter().any(|allowed| extension.eq_ignore_ascii_case(allowed)) {
-            return Err(io::Error::other("its name does not end in .html"));
-        }
-        if path.try_exists()? && !is_replaceable(path)? {
-            return Err(io::Error::other("it exists, and is not a report of apexbox"));
-        }
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        let draft =
-            tempfile::Builder::new().prefix(".apexbox-").make_in(folder, |path| File::create_new(path))?;
-        Ok(Destination { path, draft })
+/// Makes the folder, and leaves no file in it.
+pub fn check_destination(path: &Path) -> io::Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    if !["html", "htm"].iter().any(|allowed| extension.eq_ignore_ascii_case(allowed)) {
+        return Err(io::Error::other("its name does not end in .html"));
     }
-
-    pub fn write(mut self, html: &str) -> io::Result<()> {
-        self.draft.write_all(html.as_bytes())?;
-        self.draft.persist(self.path)?;
-        Ok(())
+    if path.try_exists()? && !is_replaceable(path)? {
+        return Err(io::Error::other("it exists, and is not a report of apexbox"));
     }
+    draft_beside(path).map(drop)
 }
 
 fn is_replaceable(path: &Path) -> io::Result<bool> {

@@ -4,7 +4,7 @@
 
 mod destination;
 
-pub use destination::Destination;
+pub use destination::check_destination;
 
 use super::Notice;
 use super::explain::explain;
@@ -12,6 +12,7 @@ use super::run::{Diff, Recorder};
 use super::story::Story;
 use super::terminal::uncoloured;
 use super::text::{clipped, inert};
+use crate::org::files::write_whole;
 use crate::runtime::Email;
 use crate::syntax::SourceRef;
 use base64::Engine;
@@ -20,7 +21,8 @@ use indexmap::IndexSet;
 use minijinja::{Environment, context};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use std::io;
+use std::io::{self, Write};
+use std::path::Path;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -47,7 +49,12 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    pub fn render(&self) -> io::Result<String> {
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        check_destination(path)?;
+        write_whole(path, |file| file.write_all(self.render()?.as_bytes()))
+    }
+
+    fn render(&self) -> io::Result<String> {
         // A browser hashes the text with its line ends made alike.
         let [style, script] = [STYLE, &SCRIPTS.join("\n")].map(|text| text.replace('\r', ""));
         let context = context! {
@@ -73,7 +80,18 @@ impl Page<'_> {
         data["notices"] = self.notices.iter().map(Notice::to_json).collect();
         data["cutShort"] = self.was_cut_short.into();
         data["hasFailures"] = self.recorder.has_failures().into();
+        make_inert(&mut data);
         data
+    }
+}
+
+/// A browser hides control characters, and obeys those that reorder a line.
+fn make_inert(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = inert(text).into_owned(),
+        Value::Array(items) => items.iter_mut().for_each(make_inert),
+        Value::Object(entries) => entries.values_mut().for_each(make_inert),
+        _ => {}
     }
 }
 
@@ -87,7 +105,7 @@ fn listings(sources: &IndexSet<SourceRef>) -> Value {
     let listing = |source: &SourceRef| {
         let lines = room.checked_sub(source.text.len()).map(|left| {
             room = left;
-            let line = |number| inert(&clipped(source.line_text(number), MAX_LINE_BYTES)).into_owned();
+            let line = |number| clipped(source.line_text(number), MAX_LINE_BYTES);
             (1..=source.line(source.text.trim_end().len() as u32)).map(line).collect::<Value>()
         });
         json!({ "name": source.name, "lines": lines })
@@ -96,7 +114,7 @@ fn listings(sources: &IndexSet<SourceRef>) -> Value {
 }
 
 fn email(email: &Email) -> Value {
-    let text = |text: &str| inert(&clipped(text, MAX_EMAIL_BYTES)).into_owned();
+    let text = |text: &str| clipped(text, MAX_EMAIL_BYTES).into_owned();
     let attachments: Vec<_> = email.attachments.iter().map(|attachment| attachment.name.as_str()).collect();
     json!({
         "subject": text(&email.subject),

@@ -1,15 +1,14 @@
 //! `--diff`: each record that changed, and each of its fields before and after.
 
-use crate::data::{Change, Changes, FieldChange, changed_fields, changed_rows, json_value};
-use crate::report::terminal::{self, BAD, CAUTION, FAINT, GOOD, STRONG};
-use crate::report::text::{brief, count, inert};
+use crate::data::{Change, Changes, FieldChange, JsonCell, changed_fields, changed_rows};
+use crate::report::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG};
+use crate::report::text::{Inert, brief, count, inert};
 use crate::schema::ObjectRef;
 use crate::spelling::written;
 use crate::store::{Cell, Row, Store};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
+use std::io::{self, Write};
 
-/// Text is printed in pieces of about this many bytes, so that a diff of any size takes no memory.
-const PIECE: usize = 1 << 16;
 const MAX_NAME: usize = 60;
 const MAX_EXCERPT_RECORDS: usize = 100;
 const MAX_EXCERPT_SEARCH: usize = 100_000;
@@ -79,63 +78,92 @@ impl Diff<'_> {
         (written(&self.after.get(*row, object.id_field())).into_owned(), brief(&written(&name), MAX_NAME))
     }
 
-    pub fn print(&self) {
-        let (mut text, mut unchanged) = (String::from("\n"), 0);
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (inks, mut text, mut unchanged) = (Inks::new(), String::new(), 0);
+        writeln!(out)?;
         for entry in self.entries() {
-            match entry.change {
-                Change::Updated if entry.fields.is_empty() => unchanged += 1,
-                _ => text += &self.lines(&entry),
+            if entry.change == Change::Updated && entry.fields.is_empty() {
+                unchanged += 1;
+            } else {
+                text.clear();
+                self.add_lines(&entry, &inks, &mut text);
+                out.write_all(text.as_bytes())?;
             }
-            print_if_long(&mut text);
         }
         if unchanged > 0 {
-            text += &format!("{FAINT}= {} saved with no change{FAINT:#}\n", count(unchanged, "record"));
+            writeln!(out, "{FAINT}= {} saved with no change{FAINT:#}", count(unchanged, "record"))?;
         } else if self.changes.is_empty() {
-            text += "No record changed.\n";
+            writeln!(out, "No record changed.")?;
         }
-        terminal::print(&text);
+        Ok(())
     }
 
-    fn lines(&self, entry @ Entry { object, change, fields, .. }: &Entry) -> String {
-        let (style, mark) = match change {
-            Change::Inserted => (GOOD, '+'),
-            Change::Updated => (CAUTION, '~'),
-            Change::Deleted => (BAD, '-'),
-        };
+    fn add_lines(
+        &self,
+        entry @ Entry { object, change, fields, .. }: &Entry,
+        inks: &Inks,
+        text: &mut String,
+    ) {
+        let Inks { marks, faint, plain } = inks;
         let (id, name) = self.id_and_name(entry);
-        let title = format!("{} {id} {name}", object.name);
-        let mut lines = format!("{style}{mark}{style:#} {STRONG}{}{STRONG:#}\n", title.trim_end());
+        let gap = if name.is_empty() { "" } else { " " };
+        text.extend([&marks[*change as usize], &object.name, " ", &id, gap, &name, plain, "\n"]);
         let width = fields.iter().map(|changed| changed.field.name.len()).max().unwrap_or(0);
         for FieldChange { field, before, after } in fields {
-            let before = match before {
-                _ if *change == Change::Inserted => String::new(),
-                Some(before) => format!("{FAINT}{}{FAINT:#} → ", shown(before)),
-                None => format!("{FAINT}(not loaded){FAINT:#} → "),
-            };
-            lines += &format!("    {:width$}  {before}{}\n", field.name, shown(after));
+            text.extend(["    ", &field.name]);
+            text.extend(std::iter::repeat_n(' ', width - field.name.len() + 2));
+            match before {
+                _ if *change == Change::Inserted => {}
+                Some(before) => text.extend([faint, &shown(before), plain, " → "]),
+                None => text.extend([faint, "(not loaded)", plain, " → "]),
+            }
+            text.extend([&shown(after), "\n"]);
         }
-        lines
     }
 
     /// Ends the list that is open in the document of `--json`, and leaves the list `diff` open.
-    pub fn print_json(&self) {
-        let mut text = String::from("\n  ],\n  \"diff\": [");
+    /// The names of objects and fields have nothing to escape.
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let comma = |place| if place == 0 { "" } else { "," };
+        out.write_all(b"\n  ],\n  \"diff\": [")?;
         for (place, Entry { object, row, change, fields }) in self.entries().enumerate() {
-            let field = |FieldChange { field, before, after }: &FieldChange| {
-                let before = before.iter().map(|cell| ("before".to_owned(), json_value(cell)));
-                (
-                    field.name.clone(),
-                    Value::Object(before.chain([("after".into(), json_value(after))]).collect()),
-                )
-            };
-            let change = word_for(change);
-            let id = json_value(&self.after.get(row, object.id_field()));
-            let fields: Map<_, _> = fields.iter().map(field).collect();
-            let entry = json!({ "object": object.name, "Id": id, "change": change, "fields": fields });
-            text += &format!("{}\n    {}", if place == 0 { "" } else { "," }, inert(&entry.to_string()));
-            print_if_long(&mut text);
+            let (name, change, id) = (&object.name, word_for(change), self.after.get(row, object.id_field()));
+            write!(out, "{}\n    ", comma(place))?;
+            write!(out, r#"{{"object":"{name}","Id":"{}","change":"{change}","fields":{{"#, written(&id))?;
+            for (place, FieldChange { field, before, after }) in fields.iter().enumerate() {
+                write!(out, "{}\"{}\":", comma(place), field.name)?;
+                let values = Values { before: before.as_ref().map(JsonCell), after: JsonCell(after) };
+                serde_json::to_writer(Inert(&mut *out), &values)?;
+            }
+            out.write_all(b"}}")?;
         }
-        terminal::print(&text);
+        Ok(())
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Values<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<JsonCell<'a>>,
+    after: JsonCell<'a>,
+}
+
+/// The styles as text, since spelling them out for each line is slow.
+struct Inks {
+    /// What opens the title of each kind of [`Change`].
+    marks: [String; 3],
+    faint: String,
+    plain: String,
+}
+
+impl Inks {
+    fn new() -> Inks {
+        let marks = [(GOOD, '+'), (CAUTION, '~'), (BAD, '-')];
+        Inks {
+            marks: marks.map(|(style, mark)| format!("{style}{mark}{style:#} {STRONG}")),
+            faint: FAINT.to_string(),
+            plain: format!("{FAINT:#}"),
+        }
     }
 }
 
@@ -147,17 +175,11 @@ fn word_for(change: Change) -> &'static str {
     }
 }
 
-fn print_if_long(text: &mut String) {
-    if text.len() >= PIECE {
-        terminal::print(&std::mem::take(text));
-    }
-}
-
 /// Text is in quotes and on one line, so that no value can pass for a line of the diff.
 fn shown(cell: &Cell) -> String {
     match cell {
         Cell::Null => "null".into(),
-        Cell::Text(_) => inert(&json_value(cell).to_string()).into_owned(),
+        Cell::Text(_) => inert(&serde_json::to_string(&JsonCell(cell)).unwrap_or_default()).into_owned(),
         Cell::Blob(bytes) => count(bytes.len(), "byte"),
         _ => written(cell).into_owned(),
     }

@@ -34,6 +34,7 @@ pub fn closing(
         "skipped": recorder.skipped.keys().collect::<Vec<_>>(),
         "dangling": recorder.dangling.iter().map(|(lookup, rows)| (format!("{lookup:?}"), json!(rows))).collect::<Map<_, _>>(),
         "assumedEmpty": recorder.assumed_empty.iter().map(|object| &object.name).collect::<Vec<_>>(),
+        "unchecked": recorder.unchecked.iter().map(|field| format!("{field:?}")).collect::<Value>(),
         "callouts": recorder.callouts,
         "emails": recorder.emails.iter().map(email).collect::<Value>(),
         "emailsOmitted": recorder.email_count - recorder.emails.len(),

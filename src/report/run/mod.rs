@@ -9,4 +9,4 @@ mod summary;
 pub use diff::Diff;
 pub use live::Live;
 pub use recorder::Recorder;
-pub use summary::{dangling, summary};
+pub use summary::{assumed_empty, dangling, gaps, summary, unchecked};

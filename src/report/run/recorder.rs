@@ -1,6 +1,7 @@
 //! What a run did, gathered from its events. Memory does not grow with the number of chunks.
 
 use crate::check::ClassRef;
+use crate::data::Loaded;
 use crate::primitive::RecordId;
 use crate::runtime::{
     Context, Email, Event, Failure, Frame, Job, JobRow, JobStatus, Limit, Machine, Observer,
@@ -21,7 +22,7 @@ pub struct Recorder {
     pub(super) jobs: IndexMap<RecordId, JobReport, FxBuildHasher>,
     pub(super) failures: Vec<(Failure, Option<Step>)>,
     pub(super) failure_kinds: Vec<FailureKind>,
-    pub failure_count: usize,
+    pub(super) failure_count: usize,
     pub(super) rejections: Vec<Rejection>,
     pub emails: Vec<Email>,
     pub email_count: usize,
@@ -30,8 +31,10 @@ pub struct Recorder {
     /// How many saves each flow or workflow rule should have acted on.
     pub(super) skipped: IndexMap<String, usize>,
     /// How many values of each loaded lookup point at a record that is not in the data.
-    pub dangling: Vec<(FieldRef, usize)>,
+    pub(super) dangling: Vec<(FieldRef, usize)>,
     pub(super) assumed_empty: IndexSet<ObjectRef>,
+    /// The fields whose lack kept a save from a standard check.
+    pub(super) unchecked: IndexSet<FieldRef, FxBuildHasher>,
     /// How many calls of `System.scheduleBatch` for each class are not yet due.
     pub(super) scheduled_batches: IndexMap<ClassRef, usize>,
     step: Option<Step>,
@@ -85,6 +88,10 @@ pub(super) struct LimitUse {
 }
 
 impl Recorder {
+    pub fn new(loaded: &Loaded) -> Recorder {
+        Recorder { dangling: loaded.dangling.clone(), ..Recorder::default() }
+    }
+
     pub fn has_jobs(&self) -> bool {
         !self.jobs.is_empty()
     }
@@ -215,6 +222,7 @@ impl Observer for Recorder {
                 *self.skipped.entry(automation.to_string()).or_default() += 1;
             }
             Event::AssumedEmpty { object } => _ = self.assumed_empty.insert(object),
+            Event::Unchecked { field } => _ = self.unchecked.insert(field),
             Event::BatchScheduled { class, is_waiting } => {
                 let waiting = self.scheduled_batches.entry(class).or_default();
                 *waiting = waiting.saturating_add_signed(if is_waiting { 1 } else { -1 });

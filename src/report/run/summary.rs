@@ -7,7 +7,7 @@ use crate::report::failure;
 use crate::report::terminal::{BAD, CAUTION, FAINT, GOOD, HELP, STRONG};
 use crate::report::text::{brief, count, inert, list, number};
 use crate::runtime::{Context, Email, JobKind, JobStatus, Limit};
-use crate::schema::FieldRef;
+use crate::schema::{FieldRef, ObjectRef};
 use indexmap::IndexMap;
 
 /// Of more jobs than this with one class and one outcome, only the count is shown.
@@ -157,15 +157,24 @@ fn totals(recorder: &Recorder, changes: &[Changes]) -> String {
     text
 }
 
-fn gaps(recorder: &Recorder) -> Vec<String> {
-    let empty =
-        recorder.assumed_empty.iter().map(|object| format!("{} was queried, but has no file", object.name));
-    let mut lines: Vec<String> = empty.chain(recorder.dangling.iter().map(dangling)).collect();
+/// What the run took on trust, since the data lacks it.
+pub fn gaps(recorder: &Recorder) -> Vec<String> {
+    let empty = recorder.assumed_empty.iter().copied().map(assumed_empty);
+    let mut lines: Vec<String> = empty.chain(recorder.unchecked.iter().copied().map(unchecked)).collect();
+    lines.extend(recorder.dangling.iter().map(dangling));
     let is_unknown_id = |rejection: &Rejection| rejection.status_code == "INVALID_CROSS_REFERENCE_KEY";
     if !recorder.dangling.is_empty() && recorder.rejections.iter().any(is_unknown_id) {
         lines.push("a save that names such a record is rejected here, though your org may have it".into());
     }
     lines
+}
+
+pub fn assumed_empty(object: ObjectRef) -> String {
+    format!("{} was queried, but has no file", object.name)
+}
+
+pub fn unchecked(field: FieldRef) -> String {
+    format!("{field:?} has no column, so saves went on without the check that needs it")
 }
 
 pub fn dangling((lookup, rows): &(FieldRef, usize)) -> String {

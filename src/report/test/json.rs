@@ -2,13 +2,18 @@
 
 use super::{TestRun, coverage, made_up_id, run_id};
 use crate::check::{ClassKind, ClassRef, Unit};
+use crate::report::text::LazyList;
 use crate::runtime::Failure;
 use crate::testing::{FileCoverage, TestResult, percentage};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 /// Each unit's place in the program.
-struct Places(FxHashMap<&'static Unit, usize>);
+#[derive(Clone)]
+struct Places(Rc<FxHashMap<&'static Unit, usize>>);
 
 impl Places {
     fn id(&self, class: ClassRef) -> String {
@@ -21,29 +26,47 @@ impl Places {
     }
 }
 
-impl TestRun<'_> {
-    pub(super) fn json(&self) -> Value {
-        let places = Places(self.units.iter().copied().zip(0..).collect());
-        let tests: Value =
-            self.results.iter().enumerate().map(|(at, result)| test(at, result, &places)).collect();
-        let mut result =
-            json!({ "summary": self.summary(), "tests": tests, "skippedAutomations": self.skipped() });
-        if let Some(files) = self.coverage {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Results<'a, R> {
+    summary: Map<String, Value>,
+    tests: Value,
+    skipped_automations: BTreeSet<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage<R>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Coverage<R> {
+    pub coverage: Value,
+    /// These list each line for each test, which is too much to hold.
+    pub records: R,
+    summary: Map<String, Value>,
+}
+
+impl<'a> TestRun<'a> {
+    pub(super) fn json(&'a self) -> Results<'a, impl Serialize> {
+        let places = Places(Rc::new(self.units.iter().copied().zip(0..).collect()));
+        let tests = self.results.iter().enumerate().map(|(at, result)| test(at, result, &places)).collect();
+        let coverage = self.coverage.map(|files| {
             let (covered, total) = coverage::totals(files);
             let counts = [("totalLines", total.into()), ("coveredLines", covered.into())];
             let summary =
                 counts.into_iter().chain(coverage::shares(files)).map(|(name, value)| (name.into(), value));
-            result["coverage"] = json!({
-                "coverage": files.iter().map(|file| file_coverage(file, &places)).collect::<Value>(),
-                "records": files.iter().flat_map(|file| self.records(file, &places)).collect::<Value>(),
-                "summary": summary.collect::<Map<_, _>>(),
-            });
-        }
-        result
+            Coverage {
+                coverage: files.iter().map(|file| file_coverage(file, &places)).collect(),
+                records: LazyList(move || {
+                    let places = places.clone();
+                    files.iter().flat_map(move |file| self.records(file, places.clone()))
+                }),
+                summary: summary.collect(),
+            }
+        });
+        Results { summary: self.summary(), tests, skipped_automations: self.skipped(), coverage }
     }
 
     /// One for each test that reached the file.
-    fn records(&self, file: &FileCoverage, places: &Places) -> impl Iterator<Item = Value> {
+    fn records(&self, file: &FileCoverage, places: Places) -> impl Iterator<Item = Value> {
         file.by_test.iter().filter_map(move |(&at, covered)| {
             let result = self.results.get(at)?;
             let uncovered: Vec<_> = file.lines.keys().filter(|line| !covered.contains(line)).collect();

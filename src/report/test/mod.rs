@@ -6,13 +6,17 @@ mod json;
 mod junit;
 
 use crate::check::Unit;
+use crate::org::files::write_whole;
 use crate::primitive::{Datetime, KeyPrefix, RecordId};
 use crate::report::terminal::uncoloured;
-use crate::report::text::{self, inert};
+use crate::report::text::{inert, write_json};
 use crate::runtime::Failure;
 use crate::testing::{FileCoverage, Outcome, TestResult, percentage};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 const HOSTNAME: &str = "apexbox";
@@ -37,50 +41,63 @@ pub struct TestRun<'a> {
     pub concise: bool,
 }
 
+#[derive(Serialize)]
+struct Document<'a, R> {
+    status: u8,
+    result: R,
+    warnings: &'a [String],
+}
+
 impl TestRun<'_> {
     pub fn failing(&self) -> usize {
         self.results.iter().filter(|result| result.outcome() != Outcome::Pass).count()
     }
 
     /// `status` is the exit code, which the JSON form repeats.
-    pub fn render(&self, format: Format, status: u8, warnings: &[String]) -> String {
-        match format {
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        status: u8,
+        warnings: &[String],
+    ) -> io::Result<()> {
+        let text = match format {
             Format::Human => self.human(),
             Format::Tap => self.tap(),
             Format::Junit => self.junit(),
             Format::Json => {
-                text::json(&json!({ "status": status, "result": self.json(), "warnings": warnings })) + "\n"
+                write_json(&mut *out, &Document { status, result: self.json(), warnings })?;
+                "\n".into()
             }
-        }
+        };
+        out.write_all(text.as_bytes())
     }
 
-    /// The name and the text of each file of `--output-dir`.
-    pub fn files(&self, format: Format) -> Vec<(String, String)> {
-        let (id, result) = (run_id(), self.json());
-        let mut files = vec![
-            ("test-run-id.txt".into(), id.clone()),
-            (format!("test-result-{id}.json"), text::json(&result)),
-            (format!("test-result-{id}-junit.xml"), self.junit()),
-        ];
+    /// Writes the files of `--output-dir`.
+    pub fn save(&self, folder: &Path, format: Format) -> io::Result<()> {
+        let (id, results) = (run_id(), self.json());
+        let text =
+            |name: &str, text: &str| write_whole(&folder.join(name), |file| file.write_all(text.as_bytes()));
+        text("test-run-id.txt", &id)?;
+        save_json(&folder.join(format!("test-result-{id}.json")), &results)?;
+        text(&format!("test-result-{id}-junit.xml"), &self.junit())?;
         match format {
-            Format::Human => files.push(("test-result.txt".into(), uncoloured(&self.human()))),
-            Format::Tap => files.push(("test-result.txt".into(), self.tap())),
-            Format::Junit => files.push(("test-result.xml".into(), self.junit())),
+            Format::Human => text("test-result.txt", &uncoloured(&self.human()))?,
+            Format::Tap => text("test-result.txt", &self.tap())?,
+            Format::Junit => text("test-result.xml", &self.junit())?,
             Format::Json => {}
         }
-        if let Some(covered) = self.coverage {
-            files.extend([
-                ("test-result-codecoverage.json".into(), text::json(&result["coverage"]["coverage"])),
-                (format!("test-result-{id}-codecoverage.json"), text::json(&result["coverage"]["records"])),
-                ("lcov.info".into(), coverage::lcov(covered)),
-                ("cobertura.xml".into(), coverage::cobertura(covered, self.started)),
-            ]);
+        if let Some((files, json)) = self.coverage.zip(results.coverage) {
+            save_json(&folder.join("test-result-codecoverage.json"), &json.coverage)?;
+            save_json(&folder.join(format!("test-result-{id}-codecoverage.json")), &json.records)?;
+            text("lcov.info", &coverage::lcov(files))?;
+            text("cobertura.xml", &coverage::cobertura(files, self.started))?;
         }
-        files
+        Ok(())
     }
 
     /// The flows and workflow rules that some test should have run.
-    pub fn skipped(&self) -> BTreeSet<&str> {
+    fn skipped(&self) -> BTreeSet<&str> {
         self.results.iter().flat_map(|result| &result.capture.skipped).map(String::as_str).collect()
     }
 
@@ -126,6 +143,10 @@ impl TestRun<'_> {
         }
         text
     }
+}
+
+fn save_json(path: &Path, document: &impl Serialize) -> io::Result<()> {
+    write_whole(path, |file| write_json(file, document))
 }
 
 /// The `index`th Id of a kind. It names nothing outside this report.
