@@ -11,11 +11,13 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 /// Past each of these, things are only counted.
-pub(super) const MAX_FAILURES: usize = 1_000;
+const MAX_FAILURES: usize = 1_000;
 const MAX_FAILURE_KINDS: usize = 20;
 const MAX_CHUNKS_NAMED: usize = 5;
 const MAX_MESSAGES_PER_CODE: usize = 5;
 const MAX_EMAILS: usize = 10_000;
+/// Of the messages of failures, and again of emails.
+const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -38,6 +40,8 @@ pub struct Recorder {
     /// How many calls of `System.scheduleBatch` for each class are not yet due.
     pub(super) scheduled_batches: IndexMap<ClassRef, usize>,
     step: Option<Step>,
+    failure_bytes: usize,
+    email_bytes: usize,
 }
 
 /// Which transaction of which job.
@@ -133,7 +137,8 @@ impl Recorder {
         }
         let step = self.step;
         self.failure_count += 1;
-        if self.failures.len() < MAX_FAILURES {
+        self.failure_bytes = self.failure_bytes.saturating_add(failure.message.len());
+        if self.failures.len() < MAX_FAILURES && self.failure_bytes <= MAX_BYTES {
             self.failures.push((failure.clone(), step));
         }
         let kinds = &mut self.failure_kinds;
@@ -165,6 +170,16 @@ impl Recorder {
         }
         let message = (messages < MAX_MESSAGES_PER_CODE).then(|| message.to_owned());
         self.rejections.push(Rejection { object, status_code: status_code.into(), message, rows: 1 });
+    }
+
+    fn note_email(&mut self, email: &Email) {
+        let bodies = email.text.iter().chain(&email.html).map(String::len);
+        let attached = email.attachments.iter().map(|attachment| attachment.body.len());
+        self.email_bytes = bodies.chain(attached).fold(self.email_bytes, usize::saturating_add);
+        self.email_count += 1;
+        if self.email_count <= MAX_EMAILS && self.email_bytes <= MAX_BYTES {
+            self.emails.push(email.clone());
+        }
     }
 
     fn note_limits(&mut self, machine: &Machine) {
@@ -214,10 +229,7 @@ impl Observer for Recorder {
             }
             Event::JobEnded { job, row } => self.job(job).row = row.clone(),
             Event::RowRejected { object, status_code, message } => self.reject(object, status_code, message),
-            Event::EmailSent { email } => {
-                self.email_count += 1;
-                self.emails.extend((self.email_count <= MAX_EMAILS).then(|| email.clone()));
-            }
+            Event::EmailSent { email } => self.note_email(email),
             Event::AutomationSkipped { automation } => {
                 *self.skipped.entry(automation.to_string()).or_default() += 1;
             }

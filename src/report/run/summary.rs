@@ -1,6 +1,6 @@
 //! The few lines that end a run. What did not happen is not mentioned.
 
-use super::recorder::{FailureKind, JobReport, LimitUse, MAX_FAILURES, Recorder, Rejection, Step};
+use super::recorder::{FailureKind, JobReport, LimitUse, Recorder, Rejection, Step};
 use crate::check::ClassRef;
 use crate::data::Changes;
 use crate::report::failure;
@@ -26,7 +26,7 @@ pub fn summary(recorder: &Recorder, changes: &[Changes]) -> String {
         recorder.failure_count - recorder.failure_kinds.iter().map(|kind| kind.count).sum::<usize>();
     if unlisted > 0 {
         let others = count(unlisted, "other failure");
-        paragraphs.push(format!("{BAD}✗{BAD:#} {others}; --json lists the first {}\n", number(MAX_FAILURES)));
+        paragraphs.push(format!("{BAD}✗{BAD:#} {others}; --json lists the first {}\n", number(recorder.failures.len())));
     }
     paragraphs.push(totals(recorder, changes));
     paragraphs.iter().filter(|text| !text.is_empty()).map(|text| format!("\n{text}")).collect()
