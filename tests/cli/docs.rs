@@ -204,7 +204,10 @@ fn each_command_has_examples_in_its_help_that_work() {
     let help =
         |name| project.apexbox(&[name, "--help"]).exits(0).prints(&[&format!("\n  apexbox {name} ")]).stdout;
     for text in names.map(help).chain([overview.clone()]) {
-        text.lines().skip_while(|line| *line != "Examples:").filter_map(arguments).for_each(|arguments| _ = run(&project, ".", &arguments));
+        text.lines()
+            .skip_while(|line| *line != "Examples:")
+            .filter_map(arguments)
+            .for_each(|arguments| _ = run(&project, ".", &arguments));
     }
     project.apexbox(&["completions", "powershell"]).exits(0).prints(&["--generate"]);
 }

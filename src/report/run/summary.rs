@@ -26,7 +26,10 @@ pub fn summary(recorder: &Recorder, changes: &[Changes]) -> String {
         recorder.failure_count - recorder.failure_kinds.iter().map(|kind| kind.count).sum::<usize>();
     if unlisted > 0 {
         let others = count(unlisted, "other failure");
-        paragraphs.push(format!("{BAD}✗{BAD:#} {others}; --json lists the first {}\n", number(recorder.failures.len())));
+        paragraphs.push(format!(
+            "{BAD}✗{BAD:#} {others}; --json lists the first {}\n",
+            number(recorder.failures.len())
+        ));
     }
     paragraphs.push(totals(recorder, changes));
     paragraphs.iter().filter(|text| !text.is_empty()).map(|text| format!("\n{text}")).collect()
