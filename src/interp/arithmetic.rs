@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::node::{Node, OrRaise, Output, Scalar, node};
-use super::operands::{Read, by_shape};
+use super::operands::{Pair, Read, by_shape};
 use crate::check::Type;
 use crate::check::typed::{Expr, ExprKind};
 use crate::primitive::{Decimal, DecimalError, MILLIS_PER_DAY, Time, Whole, WholeOp};
@@ -80,26 +80,43 @@ impl Builder {
         right: &'static Expr,
         site: u32,
     ) -> Node<Value> {
-        let apply: fn(BinOp, &Value, &Value) -> Result<Value> = match left.ty {
-            Type::Double => doubles,
-            Type::Boolean => booleans,
-            Type::Decimal => decimals,
-            _ => moments,
-        };
         let operands = self.pair(left, right);
-        // Anything but the commonest operands, and every failure, is left to the general code.
-        let quick = move |a: &Value, b: &Value| match (a, b) {
-            (Value::SmallDecimal(a), Value::SmallDecimal(b)) => {
-                calculate_decimals(op, &a.get(), &b.get()).ok().map(Value::from)
-            }
-            (Value::Double(a), Value::Double(b)) => calculate_doubles(op, a.get(), b.get()).map(Value::from),
-            _ => None,
-        };
-        let general = move |m: &mut Machine, a: Value, b: Value| {
-            m.work_on_both(&a, &b).and_then(|()| apply(op, &a, &b)).or_raise(m, site)
-        };
-        node(move |m| operands.evaluate(m, quick, general))
+        match left.ty {
+            Type::Decimal => calculation(operands, op, site, decimals, move |a, b| match (a, b) {
+                (Value::SmallDecimal(a), Value::SmallDecimal(b)) => {
+                    calculate_decimals(op, &a.get(), &b.get()).ok().map(Value::from)
+                }
+                _ => None,
+            }),
+            Type::Double => calculation(operands, op, site, doubles, move |a, b| match (a, b) {
+                (Value::Double(a), Value::Double(b)) => {
+                    calculate_doubles(op, a.get(), b.get()).map(Value::from)
+                }
+                _ => None,
+            }),
+            ty => calculation(
+                operands,
+                op,
+                site,
+                if ty == Type::Boolean { booleans } else { moments },
+                |_, _| None,
+            ),
+        }
     }
+}
+
+/// `quick` takes the commonest operands. It leaves the rest, and every failure, to `apply`.
+fn calculation(
+    operands: Pair,
+    op: BinOp,
+    site: u32,
+    apply: fn(BinOp, &Value, &Value) -> Result<Value>,
+    quick: impl Fn(&Value, &Value) -> Option<Value> + Copy + Send + Sync + 'static,
+) -> Node<Value> {
+    let general = move |m: &mut Machine, a: Value, b: Value| {
+        m.work_on_both(&a, &b).and_then(|()| apply(op, &a, &b)).or_raise(m, site)
+    };
+    node(move |m| operands.evaluate(m, quick, general))
 }
 
 fn whole_op(op: BinOp) -> WholeOp {

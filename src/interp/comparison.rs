@@ -5,7 +5,7 @@ use super::node::{Node, OrRaise, Outcome, Scalar, node};
 use super::operands::{Read, by_shape};
 use crate::check::Type;
 use crate::check::typed::{Constant, Expr, ExprKind, deeper};
-use crate::primitive::{compare_ignoring_case, equal_ignoring_case};
+use crate::primitive::{compare_ignoring_case, equal_ignoring_case, rarely};
 use crate::runtime::{Machine, Value};
 use crate::syntax::ast::BinOp;
 use std::cmp::Ordering;
@@ -116,11 +116,26 @@ impl Builder {
                 self.scalar_comparison::<i64>(op, left, right)
             }
             (Type::Boolean, Type::Boolean) => self.scalar_comparison::<bool>(op, left, right),
+            (Type::String, _)
+                if matches!(op, BinOp::Eq | BinOp::Ne)
+                    && let ExprKind::Constant(Constant::Str(literal)) = &right.kind
+                    && literal.is_ascii() =>
+            {
+                let (operand, wants_equal) = (self.source(left), accepted.has(EQUAL));
+                let is_equal = |value: &Value| match value {
+                    Value::Str(text) if text.as_text().is_ascii() => text.eq_ignore_ascii_case(literal),
+                    Value::Str(text) => equal_ignoring_case(text, literal),
+                    other => !other.is_null() && rarely(|| other.is_identical_to(&literal.as_str().into())),
+                };
+                test(move |m| Ok(operand.peek(m, is_equal)? == wants_equal))
+            }
             _ if is_equality => {
                 let (operands, wants_equal) = (self.pair(left, right), accepted.has(EQUAL));
                 let by_identity = matches!(op, BinOp::Same | BinOp::NotSame);
                 let are_same = move |a: &Value, b: &Value| match (a, b) {
-                    (Value::Str(a), Value::Str(b)) if !by_identity => a.same(b) || equal_ignoring_case(a, b),
+                    (Value::Str(a), Value::Str(b)) if !by_identity => {
+                        a.same(b) || a.equals_ignoring_case(b.as_text())
+                    }
                     _ => a.is_identical_to(b),
                 };
                 let quick =

@@ -13,6 +13,8 @@ use crate::syntax::ast::DmlOp;
 use crate::{dml, soql};
 use std::sync::atomic::Ordering;
 
+const RECORDS_CHECKED_PER_STEP: usize = 16;
+
 impl Builder {
     /// A node that gives its result as a `T`. The hot kinds of expression make one directly.
     pub(super) fn node<T: Output>(self, expr: &'static Expr) -> Node<T> {
@@ -71,11 +73,7 @@ impl Builder {
                 self.mapped(rows, site, |rows| single_row(&rows, *optional))
             }
             ExprKind::New(constructor, arguments) => self.construction(constructor, arguments, site),
-            ExprKind::NewRecord(object, members) => {
-                self.gathered(members.iter().map(|(_, value)| value), site, |m, values| {
-                    new_record(m, object, members, values)
-                })
-            }
+            ExprKind::NewRecord(object, members) => self.new_record(object, members, site),
             ExprKind::NewCollection(items) => {
                 self.gathered(items, site, move |m, items| new_collection(m, ty, items))
             }
@@ -124,7 +122,7 @@ impl Builder {
                     if value.is_plainly_of(ty) {
                         return Ok(T::from_value(value));
                     }
-                    rarely(move || value.cast_to(ty)).map(T::from_value).or_raise(m, site)
+                    rarely(|| checked_cast(m, value, ty)).map(T::from_value).or_raise(m, site)
                 })
             }
         }
@@ -137,6 +135,32 @@ impl Builder {
     ) -> Node<T> {
         let whole = self.operand::<i64>(whole);
         node(move |m| Ok(T::from_value(whole.get(m)?.map_or(Value::Null, &widen))))
+    }
+
+    fn new_record(
+        self,
+        object: ObjectRef,
+        members: &'static [(RecordMember, Expr)],
+        site: u32,
+    ) -> Node<Value> {
+        let members: Vec<_> = members.iter().map(|(member, value)| (*member, self.source(value))).collect();
+        node(move |m| {
+            // The spare place is for the Id that an insert gives it.
+            let mut entries = Vec::with_capacity(members.len() + 1);
+            for (member, value) in &members {
+                let value = value.get(m)?;
+                let key = match *member {
+                    RecordMember::Field(field) => {
+                        Record::check_fits(field, &value).or_raise(m, site)?;
+                        Key::Field(field.index)
+                    }
+                    RecordMember::Parent(lookup) => Key::Parent(lookup.index),
+                };
+                entries.push_with(|| Entry::assigned(key, value));
+            }
+            m.allocate(8 * (members.len() + 1)).or_raise(m, site)?;
+            Ok(Record::new(object, entries).into())
+        })
     }
 
     fn mapped(
@@ -194,6 +218,14 @@ impl Builder {
     }
 }
 
+/// A `List<SObject>` is cast by looking at each record.
+fn checked_cast(machine: &mut Machine, value: Value, ty: Type) -> Result<Value> {
+    if let (Value::List(list), Type::List(Type::Record(_))) = (&value, ty) {
+        machine.work(list.len() / RECORDS_CHECKED_PER_STEP)?;
+    }
+    value.cast_to(ty)
+}
+
 fn single_row(rows: &Value, optional: bool) -> Result<Value> {
     match &*rows.present().map(Value::list).transpose()?.map(|rows| rows.to_vec()).unwrap_or_default() {
         [row] => Ok(row.clone()),
@@ -201,27 +233,6 @@ fn single_row(rows: &Value, optional: bool) -> Result<Value> {
         [] => Err(Exc::QUERY.throw("List has no rows for assignment to SObject")),
         _ => Err(Exc::QUERY.throw("List has more than 1 row for assignment to SObject")),
     }
-}
-
-fn new_record(
-    machine: &mut Machine,
-    object: ObjectRef,
-    members: &[(RecordMember, Expr)],
-    values: Vec<Value>,
-) -> Result<Value> {
-    machine.allocate(8 * (values.len() + 1))?;
-    // The spare place is for the Id that an insert gives it.
-    let mut entries = Vec::with_capacity(values.len() + 1);
-    for ((member, _), value) in members.iter().zip(values) {
-        let key = match *member {
-            RecordMember::Field(field) => {
-                Record::check_fits(field, &value).map(|()| Key::Field(field.index))?
-            }
-            RecordMember::Parent(lookup) => Key::Parent(lookup.index),
-        };
-        entries.push_with(|| Entry::assigned(key, value));
-    }
-    Ok(Record::new(object, entries).into())
 }
 
 fn new_collection(machine: &mut Machine, ty: Type, items: Vec<Value>) -> Result<Value> {
@@ -232,6 +243,7 @@ fn new_collection(machine: &mut Machine, ty: Type, items: Vec<Value>) -> Result<
         Type::Map((key, value)) => Table::new_map(*key, *value),
         other => return Err(Fault::unsupported(other)),
     };
+    table.reserve(items.len() / (1 + usize::from(table.value_type.is_some())));
     let mut items = items.into_iter();
     while let Some(key) = items.next() {
         let value = table.value_type.and_then(|_| items.next()).unwrap_or_default();

@@ -3,9 +3,12 @@
 use super::Builder;
 use super::comparison::Condition;
 use super::node::{Node, OrRaise, Outcome, node};
+use super::operands::{Fixed, InSlot, Operand};
 use super::statements::{in_turn, run_all};
-use crate::check::typed::{ForEach, Loop, Slot, Stmt, StmtKind};
+use crate::check::Type;
+use crate::check::typed::{Expr, ExprKind, ForEach, Loop, Place, Slot, Stmt, StmtKind};
 use crate::runtime::{Exc, Flow, List, Machine, Value};
+use crate::syntax::ast::BinOp;
 
 /// The records in each list of `for (List<Account> some : [SELECT …])`.
 const BATCH_SIZE: usize = 200;
@@ -51,9 +54,26 @@ impl Builder {
         LoopBody { statements: self.unblocked(body), steps: statements + 1, site }
     }
 
+    /// The local and the amount, if all that the step does is to add a constant to an Integer, as `i++` does.
+    fn counter(self, step: &'static [Expr]) -> Option<(Slot, i32)> {
+        let [Expr { kind: ExprKind::Assign(Place::Local(slot), value), ty: Type::Integer, .. }] = step else {
+            return None;
+        };
+        let ExprKind::Arithmetic(op, left, right) = &value.kind else { return None };
+        match (op, self.operand::<i32>(left), self.operand::<i32>(right)) {
+            (BinOp::Add | BinOp::Sub, Operand::Local(InSlot(read)), Operand::Constant(Fixed(by)))
+                if read == *slot =>
+            {
+                Some((read, if *op == BinOp::Add { by } else { by.wrapping_neg() }))
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn repeat(self, repeat: &'static Loop, site: u32) -> Node<Flow> {
         let test = repeat.condition.as_ref().map_or_else(Condition::always, |test| self.condition(test));
         let step = in_turn(repeat.step.iter().map(|step| self.effect(step)).collect());
+        let counter = self.counter(&repeat.step);
         let (body, tests_first) = (self.loop_body(&repeat.body, site), repeat.tests_first);
         node(move |m| {
             let mut goes_on = !tests_first || test.holds(m)?;
@@ -61,7 +81,9 @@ impl Builder {
                 if let Some(end) = body.turn(m)? {
                     return Ok(end);
                 }
-                step(m)?;
+                if !counter.is_some_and(|(slot, by)| m.stack.advance(slot, by)) {
+                    step(m)?;
+                }
                 goes_on = test.holds(m)?;
             }
             Ok(Flow::Next)

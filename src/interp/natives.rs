@@ -5,7 +5,7 @@ use super::node::{Node, OrRaise, Outcome, Output, node, null_pointer};
 use super::operands::{Source, get_all, with_values};
 use crate::check::MethodRef;
 use crate::check::typed::Expr;
-use crate::runtime::{Args, Fault, Implementation, Lookup, Machine, NativeFn, Value};
+use crate::runtime::{Args, Fault, Implementation, Lookup, Machine, NativeFn, Unwinding, Value};
 
 struct NativeCall {
     code: NativeFn,
@@ -31,7 +31,7 @@ impl NativeCall {
     }
 
     #[cold]
-    fn null_receiver(&self, machine: &mut Machine) -> crate::runtime::Unwinding {
+    fn null_receiver(&self, machine: &mut Machine) -> Unwinding {
         if self.is_of_blob {
             return machine.raise(Fault::null_argument(), self.site);
         }
@@ -62,6 +62,10 @@ impl Builder {
             (Implementation::Accessor(code), [receiver]) => {
                 let receiver = self.source(receiver);
                 node(move |m| receiver.peek(m, code)?.map(T::from_value).or_raise(m, site))
+            }
+            (Implementation::Writer(code), [receiver, value]) => {
+                // A void call's result is never read.
+                self.member_assignment(receiver, value, site, code)
             }
             (Implementation::Lookup(Lookup::Value), [table, key]) => {
                 self.lookup(table, key, site, || Lookup::Value)

@@ -151,21 +151,20 @@ impl Pair {
     ) -> Outcome<T> {
         let mut computed = Held::<2>::nulls();
         let [first, second] = &mut *computed.0;
-        let outcome = match self.0.compute(machine, first).and_then(|()| self.1.compute(machine, second)) {
-            Ok(()) => {
-                let (a, b) = (self.0.view(machine, first), self.1.view(machine, second));
-                match quick(a, b) {
-                    Some(result) => Ok(result),
-                    None => {
-                        let (a, b) = (a.clone(), b.clone());
-                        rarely(|| general(machine, a, b))
-                    }
-                }
-            }
-            Err(unwinding) => Err(unwinding),
-        };
+        if let Err(unwinding) = self.0.compute(machine, first).and_then(|()| self.1.compute(machine, second))
+        {
+            computed.release();
+            return Err(unwinding);
+        }
+        let (a, b) = (self.0.view(machine, first), self.1.view(machine, second));
+        // With nothing to drop if there is a panic, the result can stay in registers.
+        if let Some(result) = quick(a, b).map(ManuallyDrop::new) {
+            computed.release();
+            return Ok(ManuallyDrop::into_inner(result));
+        }
+        let (a, b) = (a.clone(), b.clone());
         computed.release();
-        outcome
+        rarely(|| general(machine, a, b))
     }
 }
 
@@ -189,6 +188,7 @@ fn fill(null: &mut Value, value: Value) {
     std::mem::forget(std::mem::replace(null, value));
 }
 
+#[inline(always)]
 pub fn get_all(sources: &[Source], machine: &mut Machine) -> Outcome<Vec<Value>> {
     let mut values = Vec::with_capacity(sources.len());
     for source in sources {
@@ -231,15 +231,17 @@ impl Builder {
     }
 
     /// A source that, if it is a local, may just as well be read after `later` has been evaluated.
-    pub(super) fn source_before(self, expr: &'static Expr, later: &Expr) -> Source {
+    pub(super) fn source_before(self, expr: &'static Expr, later: &[&Expr]) -> Source {
         match expr.kind {
-            ExprKind::Read(Place::Local(slot)) if assigns_no_local(later) => Source::Local(slot),
+            ExprKind::Read(Place::Local(slot)) if later.iter().copied().all(assigns_no_local) => {
+                Source::Local(slot)
+            }
             _ => Source::Node(self.node(expr)),
         }
     }
 
     pub(super) fn pair(self, first: &'static Expr, second: &'static Expr) -> Pair {
-        Pair(self.source_before(first, second), self.source(second))
+        Pair(self.source_before(first, &[second]), self.source(second))
     }
 
     pub(super) fn operand<N: Scalar>(self, expr: &'static Expr) -> Operand<N> {
@@ -274,6 +276,10 @@ fn assigns_no_local(expr: &Expr) -> bool {
         | Cast(only)
         | Negate(only)
         | Not(only) => assigns_no_local(only),
+        Conditional(test, then, otherwise) => {
+            [test, then, otherwise].iter().all(|part| assigns_no_local(part))
+        }
+        NewRecord(_, members) => members.iter().all(|(_, value)| assigns_no_local(value)),
         Read(Place::Element(a, b)) | Arithmetic(_, a, b) | Compare(_, a, b) | And(a, b) | Or(a, b) => {
             assigns_no_local(a) && assigns_no_local(b)
         }

@@ -60,7 +60,7 @@ impl Builder {
                 Ok(T::from_ref(m.statics.get(variable.slot)))
             }),
             Place::Element(ref list, ref index) => {
-                let (list, index) = (self.source_before(list, index), self.operand::<i32>(index));
+                let (list, index) = (self.source_before(list, &[index]), self.operand::<i32>(index));
                 let item = |list: &Value, index| list.list()?.peek(index, T::from_ref);
                 match list {
                     Source::Local(list) => node(move |m| {
@@ -183,18 +183,7 @@ impl Builder {
                     receiver.object().map(|object| object.set(heap, slot, value))
                 })
             }
-            Place::Element(ref list, ref index) => {
-                let (list, index, value) =
-                    (self.source(list), self.operand::<i32>(index), self.source(value));
-                node(move |m| {
-                    let (list, index, value) = (list.get(m)?, index.require(m, site)?, value.get(m)?);
-                    let output = T::from_ref(&value);
-                    let stored = list
-                        .list()
-                        .and_then(|list| list.set(&mut m.heap, index, value.stored_as(list.element)?));
-                    stored.map(|()| output).or_raise(m, site)
-                })
-            }
+            Place::Element(ref list, ref index) => self.element_assignment(list, index, value, site),
             Place::Field(ref record, field) => {
                 self.record_assignment(record, value, site, move |heap, record, value| {
                     record.write(heap, own_field(record, field)?, value)
@@ -213,6 +202,27 @@ impl Builder {
         }
     }
 
+    fn element_assignment<T: Output>(
+        self,
+        list: &'static Expr,
+        index: &'static Expr,
+        value: &'static Expr,
+        site: u32,
+    ) -> Node<T> {
+        let list = self.source_before(list, &[index, value]);
+        let (index, value) = (self.operand::<i32>(index), self.source(value));
+        node(move |m| {
+            let computed = if let Source::Node(list) = &list { list(m)? } else { Value::Null };
+            let (index, value) = (index.require(m, site)?, value.get(m)?);
+            let output = T::from_ref(&value);
+            let list = if let Source::Local(slot) = list { m.stack.local(slot) } else { &computed };
+            let stored =
+                list.list().and_then(|list| list.set(&mut m.heap, index, value.stored_as(list.element)?));
+            computed.discard();
+            stored.map(|()| output).or_raise(m, site)
+        })
+    }
+
     fn record_assignment<T: Output>(
         self,
         record: &'static Expr,
@@ -225,14 +235,14 @@ impl Builder {
         })
     }
 
-    fn member_assignment<T: Output>(
+    pub(super) fn member_assignment<T: Output>(
         self,
         holder: &'static Expr,
         value: &'static Expr,
         site: u32,
         write: impl Fn(&mut Heap, &Value, Value) -> Result<()> + Send + Sync + 'static,
     ) -> Node<T> {
-        match (self.source_before(holder, value), self.source(value)) {
+        match (self.source_before(holder, &[value]), self.source(value)) {
             (Source::Local(holder), value) => node(move |m| {
                 let value = value.get(m)?;
                 let output = T::from_ref(&value);

@@ -1,12 +1,12 @@
 //! Statements other than loops.
 
 use super::Builder;
-use super::node::{Node, OrRaise, Outcome, node};
+use super::node::{Node, OrRaise, Outcome, Scalar, node};
 use crate::check::Type;
-use crate::check::typed::{Arm, Expr, Pattern, Slot, Stmt, StmtKind, Try, deeper};
+use crate::check::typed::{Arm, Constant, Expr, Pattern, Slot, Stmt, StmtKind, Try, deeper};
 use crate::dml;
+use crate::primitive::rarely;
 use crate::runtime::{Cause, Event, Flow, Machine, Unwinding, Value};
-use crate::schema::ObjectRef;
 
 /// Runs statements until one of them jumps.
 pub(super) fn in_turn(statements: Vec<Node<Flow>>) -> Node<Flow> {
@@ -34,29 +34,27 @@ pub(super) fn run_all(statements: &[Node<Flow>], machine: &mut Machine) -> Outco
     Ok(Flow::Next)
 }
 
-enum Matcher {
-    Values(Vec<Node<Value>>),
-    Record(ObjectRef, Slot),
-    Else,
+/// Whether a `when` takes the subject of its switch.
+fn accepts(pattern: &Pattern, machine: &mut Machine, subject: &Value) -> bool {
+    match (pattern, subject) {
+        (Pattern::Values(values), _) => values.iter().any(|value| is_case(value, subject)),
+        (Pattern::Record(object, slot), Value::Record(record)) if record.stands_for(object) => {
+            machine.stack.set_local(*slot, subject.clone());
+            true
+        }
+        _ => matches!(pattern, Pattern::Else),
+    }
 }
 
-impl Matcher {
-    fn accepts(&self, machine: &mut Machine, subject: &Value) -> Outcome<bool> {
-        match (self, subject) {
-            (Matcher::Values(values), _) => {
-                for value in values {
-                    if value(machine)?.is_identical_to(subject) {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
-            (Matcher::Record(object, slot), Value::Record(record)) if record.stands_for(object) => {
-                machine.stack.set_local(*slot, subject.clone());
-                Ok(true)
-            }
-            _ => Ok(matches!(self, Matcher::Else)),
-        }
+/// Unlike in `==`, letter case counts.
+#[inline(always)]
+fn is_case(value: &Constant, subject: &Value) -> bool {
+    match (value, subject) {
+        (Constant::Null, _) | (_, Value::Null) => matches!(value, Constant::Null) && subject.is_null(),
+        (Constant::Str(value), Value::Str(subject)) => value == subject.as_str(),
+        (Constant::Str(value), id) => rarely(|| id.is_identical_to(&value.as_str().into())),
+        (Constant::Enum(value), Value::Enum(subject)) => value == subject,
+        _ => i64::of_constant(value).is_some_and(|value| i64::of(subject) == Some(value)),
     }
 }
 
@@ -133,25 +131,13 @@ impl Builder {
     }
 
     fn switch(self, subject: &'static Expr, arms: &'static [Arm]) -> Node<Flow> {
-        let arm = |arm: &'static Arm| {
-            let matcher = match &arm.pattern {
-                Pattern::Values(values) => {
-                    Matcher::Values(values.iter().map(|value| self.constant(value)).collect())
-                }
-                Pattern::Record(object, slot) => Matcher::Record(object, *slot),
-                Pattern::Else => Matcher::Else,
-            };
-            (matcher, self.statement(&arm.body))
-        };
-        let (subject, arms) = (self.source(subject), arms.iter().map(arm).collect::<Vec<_>>());
+        let subject = self.source(subject);
+        let arms: Vec<_> = arms.iter().map(|arm| (&arm.pattern, self.statement(&arm.body))).collect();
         node(move |m| {
             let subject = subject.get(m)?;
-            for (matcher, body) in &arms {
-                if matcher.accepts(m, &subject)? {
-                    return body(m);
-                }
-            }
-            Ok(Flow::Next)
+            let chosen = arms.iter().find(|(pattern, _)| accepts(pattern, m, &subject));
+            subject.discard();
+            chosen.map_or(Ok(Flow::Next), |(_, body)| body(m))
         })
     }
 
@@ -209,7 +195,7 @@ fn handle(
     let caught = Value::Object(exception.clone());
     match handlers.iter().find(|(ty, ..)| caught.is_instance_of(*ty)) {
         Some((_, slot, handler)) => {
-            machine.emit(crate::runtime::Event::Caught { exception: &exception });
+            machine.emit(Event::Caught { exception: &exception });
             machine.stack.set_local(*slot, caught);
             handler(machine)
         }

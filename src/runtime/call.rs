@@ -98,6 +98,9 @@ impl Machine {
             None => self.call_apex(routine, this, arguments),
             Some(Implementation::Values(code)) => code(self, args),
             Some(Implementation::Accessor(code)) => code(args.this),
+            Some(Implementation::Writer(code)) => {
+                code(&mut self.heap, args.this, args[0].clone()).map(Value::from)
+            }
             Some(Implementation::Lookup(wanted)) => self.look_up(args.this, &args[0], wanted),
             Some(Implementation::Operator(_)) => Err(Fault::internal("an operator was called as a method")),
         }

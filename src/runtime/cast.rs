@@ -49,7 +49,7 @@ impl Value {
     pub fn is_instance_of(&self, ty: Type) -> bool {
         match (self, ty) {
             (Value::Null, _) | (_, Type::Opaque(_)) => false,
-            (_, Type::Object) | (Value::Str(_), Type::String) | (Value::Int(_), Type::Integer) => true,
+            _ if self.is_plainly_of(ty) => true,
             (Value::Object(object), Type::Class(class)) => object.class().is_subclass_of(class),
             (Value::Record(record), Type::Record(object)) => record.stands_for(object),
             (Value::Str(text), Type::Id) => RecordId::parse(text).is_some(),
@@ -78,7 +78,18 @@ impl Value {
         match (self, ty) {
             (Value::Object(object), Type::Class(class)) => object.class() == class,
             (Value::Record(record), Type::Record(object)) => record.object == object,
+            (Value::Enum(value), Type::Class(class)) => value.class == class,
+            (Value::List(list), Type::List(element)) => list.element == *element,
+            (Value::Map(table), Type::Map((key, value))) => {
+                table.key_type == *key && table.value_type == Some(*value)
+            }
             (_, Type::Object)
+            | (Value::Null, _)
+            | (Value::Bool(_), Type::Boolean)
+            | (Value::Long(_), Type::Long)
+            | (Value::Double(_), Type::Double)
+            | (Value::Date(_), Type::Date)
+            | (Value::Datetime(_), Type::Datetime)
             | (Value::Int(_), Type::Integer)
             | (Value::Str(_), Type::String)
             | (Value::MintedId(_), Type::Id)
@@ -93,9 +104,7 @@ impl Value {
     #[inline]
     pub fn cast_to(self, ty: Type) -> Result<Value> {
         Ok(match (&self, ty) {
-            (Value::Null, _)
-            | (Value::Str(_), Type::String)
-            | (Value::MintedId(_) | Value::ForeignId(_), Type::Id) => self,
+            _ if self.is_plainly_of(ty) => self,
             (Value::Int(_), Type::Long) => self.long()?.into(),
             (
                 Value::Int(_) | Value::Long(_) | Value::SmallDecimal(_) | Value::BigDecimal(_),

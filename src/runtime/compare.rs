@@ -4,6 +4,8 @@ use super::{Entry, Key, Machine, Record, Result, Table, Value};
 use crate::primitive::{RecordId, Str};
 use std::cmp::Ordering;
 
+const ITEMS_PER_STEP: usize = 4;
+
 impl Value {
     /// The order of two numbers, two instants, two times or two Ids. `None` for any other pair.
     #[inline]
@@ -70,6 +72,7 @@ impl Machine {
         }
         match (a, b) {
             (Value::List(a), Value::List(b)) if a.len() == b.len() => {
+                self.work(a.len() / ITEMS_PER_STEP)?;
                 self.all_equal(a.to_vec().into_iter().zip(b.to_vec()))
             }
             (Value::Set(a), Value::Set(b)) => self.tables_equal(a, b, false),
@@ -95,6 +98,7 @@ impl Machine {
         if a.len() != b.len() {
             return Ok(false);
         }
+        self.work(a.len() / ITEMS_PER_STEP)?;
         let mut pairs = Vec::new();
         for (key, value) in a.entries() {
             match self.nested(|machine| machine.table_get(b, &key))? {
@@ -173,6 +177,7 @@ impl Machine {
     }
 
     fn hash_codes(&mut self, values: Vec<Value>) -> Result<std::vec::IntoIter<i32>> {
+        self.work(values.len() / ITEMS_PER_STEP)?;
         let hashes: Vec<i32> =
             self.nested(|machine| values.iter().map(|value| machine.hash_code(value)).collect())?;
         Ok(hashes.into_iter())

@@ -22,7 +22,7 @@ impl Machine {
         let mut items = Vec::new();
         while self.call_virtual(has_next, &iterator, &[])?.bool()? {
             items.push(self.call_virtual(next, &iterator, &[])?);
-            self.check_fits_heap(items.len())?;
+            self.check_fits_heap(4 * items.len())?;
         }
         Ok(items)
     }

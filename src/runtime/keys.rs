@@ -139,8 +139,9 @@ impl Machine {
         place.map(|place| table.remove_at(&mut self.heap, place)).transpose()
     }
 
+    #[inline]
     fn place_of(&mut self, table: &Table, key: &Value) -> Result<Option<usize>> {
-        Ok(self.search(table, &table.own_key(key))?.1)
+        Ok(table.search_quickly(key).map_or_else(|| self.search(table, &table.own_key(key)), Ok)?.1)
     }
 
     /// The key is already [the table's own](Table::own_key).
@@ -164,6 +165,7 @@ impl Machine {
             candidates.push(held.clone());
             false
         });
+        self.work(candidates.len() / 2)?;
         for candidate in candidates {
             if self.equals(key, &candidate)? {
                 // `equals` may have changed the table, so the place is found afterwards.

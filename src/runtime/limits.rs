@@ -10,8 +10,11 @@ const STEPS_BETWEEN_CHECKS: i64 = 1 << 14;
 const HEAP_TOLERANCE_PERCENT: u64 = 150;
 /// The largest heap, even with limits off.
 const MAX_HEAP: usize = 512 << 20;
+/// The most real memory that one transaction's values may take, even with limits off.
+const MAX_FOOTPRINT: usize = 2 << 30;
 /// Cycles are freed only when their transaction ends, so a loop that makes this many is taken as endless.
 const MAX_SUSPECTS: usize = 1 << 22;
+const BYTES_PER_SUSPECT: usize = 128;
 /// How many bytes `Limits.getHeapSize` may walk in a transaction before it begins to estimate.
 const FREE_WALK_BYTES: u64 = 20_000_000;
 const WALK_BYTES_PER_STEP: u64 = 8;
@@ -115,6 +118,7 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, Default)]
 struct Walk {
     size: u64,
+    footprint: usize,
     allocated: usize,
 }
 
@@ -274,14 +278,20 @@ impl Machine {
         if self.limits.enforced && self.heap.suspect_count() > MAX_SUSPECTS {
             return Err(Limit::CpuTime.exceeded(0, 0));
         }
+        if self.heap.suspect_count() > MAX_FOOTPRINT / BYTES_PER_SUSPECT {
+            return Err(out_of_memory());
+        }
         if self.heap.allocated < self.limits.next_heap_walk {
             return Ok(());
         }
-        let size = self.measure_heap();
+        let size = self.measure_heap() as usize;
+        let footprint = self.limits.last_walk.footprint;
         // Walks grow apart as the heap does, so their cost stays in proportion to the allocating.
-        let allowed = self.limits.allowed(Limit::HeapSize) as usize;
-        self.limits.next_heap_walk = self.heap.allocated + (allowed / 2).max(size as usize);
-        self.check_fits_heap(size as usize)
+        let gap = if footprint < MAX_FOOTPRINT / 2 { size } else { size / 4 };
+        self.limits.next_heap_walk =
+            self.heap.allocated + gap.max(self.limits.allowed(Limit::HeapSize) as usize / 2);
+        self.check_fits_heap(size)?;
+        if footprint > MAX_FOOTPRINT { Err(out_of_memory()) } else { Ok(()) }
     }
 
     pub fn check_interrupt(&self) -> Result<()> {
@@ -296,9 +306,10 @@ impl Machine {
 
     /// The size of what locals and statics can reach.
     pub fn measure_heap(&mut self) -> u64 {
-        let size = Heap::size_of(self.stack.above(0).iter().chain(self.statics.values())) as u64;
+        let extent = Heap::extent_of(self.stack.above(0).iter().chain(self.statics.values()));
+        let size = extent.size as u64;
         self.limits.note_heap_size(size);
-        self.limits.last_walk = Walk { size, allocated: self.heap.allocated };
+        self.limits.last_walk = Walk { size, footprint: extent.footprint, allocated: self.heap.allocated };
         self.limits.bytes_walked += size;
         size
     }
@@ -335,4 +346,14 @@ impl Machine {
         }
         limits
     }
+}
+
+fn out_of_memory() -> Fault {
+    Fault::refused(
+        format!(
+            "this transaction holds more than {} GiB of values, which is apexbox's own limit",
+            MAX_FOOTPRINT >> 30
+        ),
+        "look for a loop that never ends, or spread the work over the chunks of a batch job",
+    )
 }

@@ -28,19 +28,18 @@ pub use email::{Attachment, Email};
 pub use events::{Event, Observer};
 pub use fault::{Cause, Exc, Failure, Fault, Frame, Result, Stop};
 pub use heap::{
-    Detached, Entry, Extras, Heap, Key, List, Native, Object, Record, RecordError, SavedState, Table,
-    Unserialisable,
+    Detached, Entry, Heap, Key, List, Native, Object, Record, RecordError, SavedState, Table, Unserialisable,
 };
 pub use host::{Host, Request, Response};
 pub use job::{Job, JobKind, JobRow, JobStatus, JobStep};
 pub use keys::Lookup;
 pub use limits::{Limit, Limits};
 pub use link::{Code, Compiler, Layout, Routine, Shortcut};
-pub use machine::{Extensions, Machine, OrgState, Statics};
+pub use machine::{Extensions, Machine, OrgState};
 pub use native::{
-    Args, BuiltinClass, Implementation, Library, Member, NativeFn, accessor, lookup, native, operator,
+    Args, BuiltinClass, Implementation, Library, Member, NativeFn, accessor, lookup, native, operator, writer,
 };
 pub use stack::Stack;
 pub use transaction::{Context, Savepoint, Transaction, TriggerContext};
 pub use value::Value;
-pub use watch::{Lapse, Loss, Sighting, Vigilance, Watch};
+pub use watch::{Loss, Vigilance, Watch};

@@ -1,6 +1,6 @@
 //! How a built-in is declared: its signature, its documentation and its code, in one place.
 
-use super::{Exc, Fault, Lookup, Machine, Result, Value};
+use super::{Exc, Fault, Heap, Lookup, Machine, Result, Value};
 use crate::check::{Builtins, NativeId};
 use crate::primitive::WholeOp;
 use std::ops::Index;
@@ -44,6 +44,8 @@ pub enum Implementation {
     Operator(WholeOp),
     /// A method with no arguments that only reads its receiver, which the interpreter need not copy.
     Accessor(fn(&Value) -> Result<Value>),
+    /// A void method that stores its one argument in its receiver, and so needs a copy of neither.
+    Writer(fn(&mut Heap, &Value, Value) -> Result<()>),
     Lookup(Lookup),
 }
 
@@ -70,6 +72,14 @@ pub const fn accessor(
     code: fn(&Value) -> Result<Value>,
 ) -> Member {
     Member { signature, doc, implementation: Implementation::Accessor(code) }
+}
+
+pub const fn writer(
+    signature: &'static str,
+    doc: &'static str,
+    code: fn(&mut Heap, &Value, Value) -> Result<()>,
+) -> Member {
+    Member { signature, doc, implementation: Implementation::Writer(code) }
 }
 
 pub const fn lookup(signature: &'static str, doc: &'static str, wanted: Lookup) -> Member {

@@ -15,9 +15,9 @@ impl Machine {
         if let Value::Str(text) = value {
             return Ok(text.clone());
         }
-        let mut out = Text::default();
-        self.write_text(value, &mut out)?;
-        Ok(out.into())
+        let mut text = Str::default();
+        self.write_text(value, text.edit())?;
+        Ok(text)
     }
 
     #[inline(always)]
@@ -90,13 +90,18 @@ impl Machine {
     }
 
     fn write_container(&mut self, value: &Value, out: &mut Text, open: &mut Open) -> Result<()> {
-        let unnamed =
-            |items: &[Value]| items.iter().take(MAX_ITEMS).map(|item| (None, item.clone())).collect();
         let (brackets, items, total): (_, Vec<(Option<Value>, Value)>, _) = match value {
-            Value::List(list) => ("()", unnamed(&list.items()), list.len()),
-            Value::Set(table) => ("{}", unnamed(&table.keys()), table.len()),
+            Value::List(list) => (
+                "()",
+                list.items().iter().take(MAX_ITEMS).map(|item| (None, item.clone())).collect(),
+                list.len(),
+            ),
+            Value::Set(table) => {
+                let items = table.leading_entries(MAX_ITEMS).into_iter();
+                ("{}", items.map(|(item, _)| (None, item)).collect(), table.len())
+            }
             Value::Map(table) => {
-                let entries = table.entries().into_iter().take(MAX_ITEMS);
+                let entries = table.leading_entries(MAX_ITEMS).into_iter();
                 ("{}", entries.map(|(key, value)| (Some(key), value)).collect(), table.len())
             }
             Value::Record(record) => ("{}", record_items(record, out), 0),

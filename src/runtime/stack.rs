@@ -26,6 +26,14 @@ impl Stack {
         }
     }
 
+    /// Adds to a local in place. False if it holds no Integer.
+    #[inline(always)]
+    pub fn advance(&mut self, slot: usize, by: i32) -> bool {
+        let Some(Value::Int(number)) = self.slots.get_mut(self.base + slot) else { return false };
+        *number = number.get().wrapping_add(by).into();
+        true
+    }
+
     #[inline(always)]
     pub fn height(&self) -> usize {
         self.top

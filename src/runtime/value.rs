@@ -140,6 +140,12 @@ impl Value {
         matches!(self, Value::SmallDecimal(_) | Value::BigDecimal(_))
     }
 
+    /// `None` for any other type, even an Id.
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Str(text) = self { Some(text) } else { None }
+    }
+
     /// `None` for any other type, even a String that spells an Id.
     #[inline]
     pub fn as_id(&self) -> Option<RecordId> {

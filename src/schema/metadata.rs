@@ -62,10 +62,8 @@ impl Metadata {
     }
 
     pub(crate) fn local_name<'a>(&self, name: &'a str) -> &'a str {
-        match (&self.namespace, name.split_once("__")) {
-            (Some(own), Some((prefix, rest))) if prefix.eq_ignore_ascii_case(own) && rest.contains("__") => {
-                rest
-            }
+        match self.namespace.as_ref().and_then(|own| Some((own, name.split_once("__")?))) {
+            Some((own, (prefix, rest))) if prefix.eq_ignore_ascii_case(own) && rest.contains("__") => rest,
             _ => name,
         }
     }

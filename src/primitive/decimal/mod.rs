@@ -112,6 +112,9 @@ impl Decimal {
     pub fn precision(&self) -> u32 {
         match &self.0 {
             Repr::Small { unscaled, .. } => unscaled.unsigned_abs().checked_ilog10().map_or(1, |log| log + 1),
+            Repr::Big { unscaled, .. } if let Some(wide) = unscaled.magnitude().to_u128() => {
+                wide.ilog10() + 1
+            }
             Repr::Big { unscaled, .. } => unscaled.magnitude().to_string().len() as u32,
         }
     }
@@ -145,6 +148,17 @@ impl Decimal {
     fn wide_at(&self, scale: i32) -> Option<i128> {
         let (unscaled, own) = self.small_parts()?;
         Some(i128::from(unscaled) * i128::from(small_power_of_ten(scale - own)?))
+    }
+
+    /// The same, for any value and scale at which that integer fits.
+    fn widest_at(&self, scale: i32) -> Option<i128> {
+        let unscaled = match &self.0 {
+            Repr::Small { unscaled, .. } => (*unscaled).into(),
+            Repr::Big { unscaled, .. } => unscaled.to_i128()?,
+        };
+        let scaled = unscaled.checked_mul(10_i128.checked_pow(scale.abs_diff(self.scale()))?)?;
+        // The least `i128` cannot be negated.
+        (scaled != i128::MIN).then_some(scaled)
     }
 
     fn big_at(&self, scale: i32) -> BigInt {
@@ -210,9 +224,9 @@ impl Decimal {
             (Some(a), Some(b)) if (a.unsigned_abs() | b.unsigned_abs()) < 1 << 62 => {
                 Ok(Decimal::new(mode.divide(a as i64, b as i64)?, scale))
             }
-            (Some(a), Some(b)) => rarely(|| Ok(Decimal::from_wide(mode.divide(a, b)?, scale))),
-            _ => rarely(|| {
-                Decimal::from_big(mode.divide(self.big_at(top), other.big_at(bottom))?, scale.into())
+            _ => rarely(|| match (self.widest_at(top), other.widest_at(bottom)) {
+                (Some(a), Some(b)) => Ok(Decimal::from_wide(mode.divide(a, b)?, scale)),
+                _ => Decimal::from_big(mode.divide(self.big_at(top), other.big_at(bottom))?, scale.into()),
             }),
         }
     }
@@ -338,7 +352,7 @@ fn small_power_of_ten(exponent: i32) -> Option<i64> {
 }
 
 fn power_of_ten(exponent: u32) -> BigInt {
-    BigInt::from(10).pow(exponent)
+    10_i128.checked_pow(exponent).map_or_else(|| BigInt::from(10).pow(exponent), BigInt::from)
 }
 
 impl From<i64> for Decimal {

@@ -43,6 +43,16 @@ impl Str {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
+    /// As [`equal_ignoring_case`], which for ASCII need not look at text of another length.
+    #[inline]
+    pub fn equals_ignoring_case(&self, other: &Text) -> bool {
+        if self.0.is_ascii() && other.is_ascii() {
+            self.len() == other.len() && (self.as_str() == &**other || self.eq_ignore_ascii_case(other))
+        } else {
+            equal_ignoring_case(self, other)
+        }
+    }
+
     /// How many handles share the text.
     #[inline(always)]
     pub fn sharers(&self) -> usize {

@@ -143,7 +143,7 @@ impl SavedState {
     pub fn collect_garbage(&mut self, heap: &mut Heap) {
         let due = 2 * self.live_suspects + MIN_SUSPECTS + self.size_bound / BYTES_PER_SUSPECT;
         if heap.saved_suspects.len() > due {
-            let (_, reached) = Heap::survey([self.instance()]);
+            let reached = Heap::reachable_from(self.instance());
             let is_reached = |suspect: &Weak<dyn Container>| reached.contains(&suspect.as_ptr().addr());
             let garbage = heap.saved_suspects.extract_if(.., |suspect| !is_reached(suspect));
             garbage.filter_map(|suspect| suspect.upgrade()).for_each(|holder| holder.empty());

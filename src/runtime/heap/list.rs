@@ -87,7 +87,7 @@ impl List {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(self: &Rc<Self>, heap: &mut Heap, value: Value) -> Result<()> {
         self.begin_resize()?;
         self.record(heap, |list| Change::Inserted(list, self.len()));
@@ -109,13 +109,15 @@ impl List {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(self: &Rc<Self>, heap: &mut Heap, index: i32, value: Value) -> Result<()> {
         self.header.check_writable()?;
-        let old = self.at(index)?;
+        let mut items = self.items.borrow_mut();
+        let item = items.get_mut(index as usize).ok_or_else(|| out_of_bounds(index))?;
         heap.admit(self, &value);
-        self.items.borrow_mut()[index as usize] = value;
-        self.record(heap, |list| Change::Replaced(list, index as usize, old));
+        let old = std::mem::replace(item, value);
+        self.record(heap, |list| Change::Replaced(list, index as usize, old.clone()));
+        old.discard();
         Ok(())
     }
 

@@ -16,7 +16,7 @@ pub use copy::Detached;
 pub use journal::{SavedState, Unserialisable};
 pub use list::List;
 pub use object::{Native, Object};
-pub use record::{Entry, Extras, Key, Record, RecordError};
+pub use record::{Entry, Key, Record, RecordError};
 pub use table::Table;
 
 use super::{Exc, Result, Value};

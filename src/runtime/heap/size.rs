@@ -23,35 +23,70 @@ pub(super) fn own_size(value: &Value) -> usize {
         }
 }
 
+/// About what a value takes of the machine's memory, apart from its children.
+fn own_footprint(value: &Value) -> usize {
+    const ALLOCATION: usize = 64;
+    match value {
+        plain if plain.owns_nothing() => 0,
+        Value::Str(text) => ALLOCATION + text.len().saturating_sub(ALLOCATION / 2),
+        Value::Blob(bytes) => ALLOCATION + bytes.len(),
+        Value::Set(table) | Value::Map(table) => 2 * ALLOCATION + table.len() * ALLOCATION,
+        Value::List(_) | Value::Record(_) => 2 * ALLOCATION,
+        _ => ALLOCATION,
+    }
+}
+
+/// What can be reached from some roots, counting once what is shared.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    /// In Apex's terms.
+    pub size: usize,
+    /// In real memory, which for small objects is many times more.
+    pub footprint: usize,
+}
+
 impl Heap {
     /// The size of everything that can be reached from `roots`, counting once what is shared.
     pub fn size_of<'v>(roots: impl IntoIterator<Item = &'v Value>) -> usize {
-        Heap::survey(roots).0
+        Heap::extent_of(roots).size
     }
 
-    /// The same, and the address of each thing that was counted.
-    pub(super) fn survey<'v>(roots: impl IntoIterator<Item = &'v Value>) -> (usize, FxHashSet<usize>) {
-        let mut seen = FxHashSet::default();
-        let mut size = 0;
-        let mut count = |value: &Value, pending: &mut Vec<Value>| {
-            let address = match value {
-                Value::Str(text) => Some(text.as_ptr().addr()),
-                Value::Blob(bytes) => Some(bytes.as_ptr().addr()),
-                other => other.address(),
-            };
-            let is_new = address.is_none_or(|address| seen.insert(address));
-            size += if is_new { own_size(value) } else { REFERENCE_BYTES };
-            if is_new && value.is_container() {
-                pending.push(value.clone());
-            }
-        };
-        let mut pending = Vec::new();
-        roots.into_iter().for_each(|root| count(root, &mut pending));
-        while let Some(value) = pending.pop() {
-            if let Some(holder) = container(&value) {
-                holder.for_each_child(&mut |child| count(child, &mut pending));
-            }
-        }
-        (size, seen)
+    pub(in crate::runtime) fn extent_of<'v>(roots: impl IntoIterator<Item = &'v Value>) -> Extent {
+        // What has one handle cannot be met twice, and most things have one.
+        survey(roots, |value| value.sharers() > 1).0
     }
+
+    /// The address of each container that can be reached from `root`.
+    pub(super) fn reachable_from(root: &Value) -> FxHashSet<usize> {
+        survey([root], Value::is_container).1
+    }
+}
+
+/// Also gives the addresses of the values that `is_remembered` accepts.
+fn survey<'v>(
+    roots: impl IntoIterator<Item = &'v Value>,
+    is_remembered: impl Fn(&Value) -> bool,
+) -> (Extent, FxHashSet<usize>) {
+    let (mut extent, mut seen) = (Extent::default(), FxHashSet::default());
+    let mut count = |value: &Value, pending: &mut Vec<Value>| {
+        let address = || match value {
+            Value::Str(text) => Some(text.as_ptr().addr()),
+            Value::Blob(bytes) => Some(bytes.as_ptr().addr()),
+            other => other.address(),
+        };
+        let is_new = !is_remembered(value) || address().is_none_or(|address| seen.insert(address));
+        extent.size += if is_new { own_size(value) } else { REFERENCE_BYTES };
+        extent.footprint += size_of::<Value>() + if is_new { own_footprint(value) } else { 0 };
+        if is_new && value.is_container() {
+            pending.push(value.clone());
+        }
+    };
+    let mut pending = Vec::new();
+    roots.into_iter().for_each(|root| count(root, &mut pending));
+    while let Some(value) = pending.pop() {
+        if let Some(holder) = container(&value) {
+            holder.for_each_child(&mut |child| count(child, &mut pending));
+        }
+    }
+    (extent, seen)
 }

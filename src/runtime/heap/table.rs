@@ -106,13 +106,13 @@ impl Table {
         self.collect(|key, value| (key.clone(), value.clone()))
     }
 
-    /// The first entries, in time that does not grow with the table. Fewer, if some there were removed.
+    /// The first entries, without copying the rest.
     pub fn leading_entries(&self, most: usize) -> Vec<(Value, Value)> {
         let entries = self.entries.borrow();
         entries
             .iter()
-            .take(most)
             .filter_map(|(key, value)| Some((key.value.clone()?, value.clone())))
+            .take(most)
             .collect()
     }
 

@@ -2,7 +2,7 @@
 
 use super::{SLOT_BYTES, deep_copy, iterator, require_records, sobject_type, sort};
 use crate::check::Type;
-use crate::runtime::{Args, Exc, Machine, Member, Result, Value, accessor, native};
+use crate::runtime::{Args, Exc, Machine, Member, Result, Value, accessor, native, writer};
 use crate::stdlib::sobject::Keep;
 
 pub static MEMBERS: &[Member] = &[
@@ -10,9 +10,9 @@ pub static MEMBERS: &[Member] = &[
     native("List(Integer size)", "A list of this many nulls.", of_nulls),
     native("List(List<T> items)", "A list of the same items.", copy_of),
     native("List(Set<T> items)", "A list of a set's items, in their order.", copy_of),
-    native("void add(T item)", "Appends an item.", |m, args| {
-        let list = args.this.list()?;
-        Ok(list.push(&mut m.heap, args[0].clone().stored_as(list.element)?)?.into())
+    writer("void add(T item)", "Appends an item.", |heap, this, item| {
+        let list = this.list()?;
+        list.push(heap, item.stored_as(list.element)?)
     }),
     native("void add(Integer index, T item)", "Inserts an item, moving the later ones up.", insert),
     native("void addAll(List<T> items)", "Appends a list's items.", add_all),

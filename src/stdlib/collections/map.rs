@@ -65,7 +65,7 @@ fn value_type(table: &Table) -> Type {
     table.value_type.unwrap_or(Type::Object)
 }
 
-#[inline]
+#[inline(always)]
 fn put(machine: &mut Machine, table: &Rc<Table>, key: &Value, value: &Value) -> Result<Option<Value>> {
     let stored = value.clone().stored_as(value_type(table)).map_err(|_| {
         let (value, map) = (value.type_label(), Value::Map(table.clone()).type_label());

@@ -16,6 +16,11 @@ pub fn naturally(machine: &mut Machine, args: Args) -> Result<Value> {
     machine.work(items.len() * items.len().max(1).ilog2() as usize / 4)?;
     if items.iter().all(|item| matches!(item, Value::Int(_))) {
         items.sort_unstable_by_key(|item| item.int().ok());
+    } else if items
+        .iter()
+        .all(|item| item.is_small() && matches!(item, Value::Str(text) if text.as_text().is_ascii()))
+    {
+        items.sort_unstable_by(|a, b| a.as_str().cmp(&b.as_str()));
     } else if items.iter().any(|item| matches!(item, Value::Object(_) | Value::Native(_))) {
         items = sorted_by_compare_to(machine, &items)?;
     } else {

@@ -1,10 +1,9 @@
 //! The members of `String` that make text from other values.
 
 use super::{made, required, string};
-use crate::primitive::{Datetime, Text};
+use crate::primitive::{Datetime, Str, Text};
 use crate::runtime::{Args, Exc, Machine, Member, Result, Value, native};
 use jiff::tz::TimeZone;
-use std::str::Chars;
 
 pub static MEMBERS: &[Member] = &[
     native("static String valueOf(Object value)", "The value as text, or null for null.", value_of),
@@ -64,29 +63,31 @@ fn join(machine: &mut Machine, args: Args) -> Result<Value> {
 
 /// Java's `MessageFormat`, in which single quotes hide braces and two stand for one.
 fn format(machine: &mut Machine, args: Args) -> Result<Value> {
-    let (template, given) = (string(&args[0])?, args[1].list().map(|list| list.to_vec()).unwrap_or_default());
+    let (template, mut arguments) =
+        (string(&args[0])?, args[1].list().map(|list| list.to_vec()).unwrap_or_default());
+    machine.work(arguments.len() + template.len() / super::BYTES_SCANNED_PER_STEP)?;
     // Each is printed once and in order, however the template uses them, and `toString` may notice.
-    let print = |argument: Value| {
-        if matches!(argument, Value::Object(_)) {
-            machine.text(&argument).map(Value::from)
-        } else {
-            Ok(argument)
-        }
-    };
-    let arguments = given.into_iter().map(print).collect::<Result<Vec<_>>>()?;
-    let (mut rest, mut out, mut quoted) = (template.chars(), Text::default(), false);
-    while let Some(character) = rest.next() {
-        match character {
-            '\'' if rest.as_str().starts_with('\'') => {
-                rest.next().into_iter().for_each(|quote| out.push(quote))
+    for argument in arguments.iter_mut().filter(|argument| matches!(argument, Value::Object(_))) {
+        *argument = machine.text(argument)?.into();
+    }
+    let mut formatted = Str::default();
+    let (mut rest, out, mut quoted) = (template.as_str(), formatted.edit(), false);
+    while let Some(at) = rest.bytes().position(|byte| byte == b'\'' || byte == b'{' && !quoted) {
+        out.push_part(&rest[..at], template.as_text());
+        let is_quote = rest.as_bytes()[at] == b'\'';
+        rest = &rest[at + 1..];
+        match rest.strip_prefix('\'') {
+            Some(after) if is_quote => {
+                out.push('\'');
+                rest = after;
             }
-            '\'' => quoted = !quoted,
-            '{' if !quoted => {
+            None if is_quote => quoted = !quoted,
+            _ => {
                 let (index, style) = placeholder(&mut rest)?;
                 match arguments.get(index) {
                     None => out.push_str(&format!("{{{index}}}")),
                     Some(argument) if style.is_empty() || argument.is_null() => {
-                        machine.write_text(argument, &mut out)?
+                        machine.write_text(argument, out)?
                     }
                     // Every argument is text by the time that the platform formats it.
                     Some(_) => {
@@ -95,21 +96,24 @@ fn format(machine: &mut Machine, args: Args) -> Result<Value> {
                 }
                 machine.check_fits_heap(out.len())?;
             }
-            other => out.push(other),
         }
     }
-    made(machine, out)
+    out.push_part(rest, template.as_text());
+    made(machine, formatted)
 }
 
 /// Reads what follows `{`: the argument's index, and the kind of value that its style needs, if it has one.
-fn placeholder(rest: &mut Chars) -> Result<(usize, &'static str)> {
-    let (text, mut depth) = (rest.as_str(), 1);
+fn placeholder(rest: &mut &str) -> Result<(usize, &'static str)> {
+    let (text, mut depth) = (*rest, 1);
     let closing = text.find(|character| {
         depth += i32::from(character == '{') - i32::from(character == '}');
         depth == 0
     });
     let closing = closing.ok_or_else(|| Exc::STRING.throw("Unmatched braces in the pattern."))?;
-    *rest = text[closing + 1..].chars();
+    *rest = &text[closing + 1..];
+    if let Ok(index) = text[..closing].parse() {
+        return Ok((index, ""));
+    }
     let mut parts = text[..closing].split(',');
     let number = parts.next().unwrap_or_default();
     let index =

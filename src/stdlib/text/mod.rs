@@ -89,7 +89,7 @@ fn scanned(machine: &mut Machine, args: Args) -> Result<Str> {
 }
 
 /// A string that was just built, counted against the heap.
-#[inline]
+#[inline(always)]
 fn made(machine: &mut Machine, text: impl Into<Str>) -> Result<Value> {
     let text = text.into();
     machine.allocate(text.len())?;
@@ -109,7 +109,8 @@ fn rewritten(
     args: Args,
     rewrite: impl FnOnce(&str) -> CompactString,
 ) -> Result<Value> {
-    made(machine, rewrite(&args.this.str()?))
+    let text = scanned(machine, args)?;
+    made(machine, rewrite(&text))
 }
 
 /// Half of a surrogate pair becomes `?`, as it does wherever a string is cut.

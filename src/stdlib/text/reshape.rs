@@ -2,8 +2,8 @@
 
 use super::character::is_whitespace;
 use super::search::find;
-use super::{count, from_units, is_ascii, made, rewritten, scanned, string};
-use crate::primitive::Str;
+use super::{count, is_ascii, made, rewritten, scanned, string};
+use crate::primitive::{Str, Text};
 use crate::runtime::{Args, Machine, Member, Result, Value, native};
 use compact_str::CompactString;
 
@@ -38,7 +38,7 @@ pub static MEMBERS: &[Member] = &[
         rewritten(m, args, |text| text.split(is_whitespace).collect())
     }),
     native("String normalizeSpace()", "Trimmed, with one space for each run of white space.", |m, args| {
-        let text = args.this.str()?;
+        let text = scanned(m, args)?;
         made(m, text.split(is_whitespace).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
     }),
     native("String leftPad(Integer length)", "With spaces before it, up to a length.", |m, args| {
@@ -126,10 +126,22 @@ fn pad(machine: &mut Machine, args: Args, halves_before: usize) -> Result<Value>
     }
     machine.check_fits_heap(missing)?;
     let given = args[1].present().map(Value::str).transpose()?;
-    let padding = given.as_deref().filter(|padding| !padding.is_empty()).unwrap_or(" ");
-    let fill = |length| from_units(padding.encode_utf16().cycle().take(length));
+    let padding = given.filter(|padding| !padding.is_empty()).unwrap_or_else(|| " ".into());
+    let fill = |out: &mut Text, length: usize| {
+        (0..length / padding.utf16_len()).for_each(|_| out.push_text(padding.as_text()));
+        if !length.is_multiple_of(padding.utf16_len()) {
+            out.push_text(padding.slice(0, length % padding.utf16_len()).as_text());
+        }
+    };
     let before = missing * halves_before / 2;
-    made(machine, fill(before) + &text + &fill(missing - before))
+    made(
+        machine,
+        Str::build(|out| {
+            fill(out, before);
+            out.push_text(text.as_text());
+            fill(out, missing - before);
+        }),
+    )
 }
 
 fn repeat(machine: &mut Machine, text: &str, separator: &str, times: usize) -> Result<Value> {

@@ -12,7 +12,7 @@ pub static MEMBERS: &[Member] = &[
     }),
     native("Boolean equalsIgnoreCase(String other)", "Compares in any letter case.", |m, args| {
         m.work_on_both(args.this, &args[0])?;
-        Ok((!args[0].is_null() && equal_ignoring_case(&args.this.str()?, &args[0].str()?)).into())
+        Ok((!args[0].is_null() && args.this.str()?.equals_ignoring_case(args[0].str()?.as_text())).into())
     }),
     native("Boolean contains(String part)", "Whether the part occurs.", |m, args| {
         Ok(find(&scanned(m, args)?, &string(&args[0])?).is_some().into())
@@ -33,16 +33,20 @@ pub static MEMBERS: &[Member] = &[
         let (text, part) = (scanned(m, args)?, string(&args[0])?);
         Ok(if part.is_empty() { 0 } else { text.matches(&*part).count() }.into())
     }),
-    native("Boolean startsWith(String prefix)", "Whether it starts so.", |_, args| {
+    native("Boolean startsWith(String prefix)", "Whether it starts so.", |m, args| {
+        m.work_on(&args[0])?;
         Ok(args.this.str()?.starts_with(&*string(&args[0])?).into())
     }),
-    native("Boolean startsWithIgnoreCase(String prefix)", "The same, in any letter case.", |_, args| {
+    native("Boolean startsWithIgnoreCase(String prefix)", "The same, in any letter case.", |m, args| {
+        m.work_on(&args[0])?;
         Ok(without_prefix_in_any_case(&args.this.str()?, &string(&args[0])?).is_some().into())
     }),
-    native("Boolean endsWith(String suffix)", "Whether it ends so.", |_, args| {
+    native("Boolean endsWith(String suffix)", "Whether it ends so.", |m, args| {
+        m.work_on(&args[0])?;
         Ok(args.this.str()?.ends_with(&*string(&args[0])?).into())
     }),
-    native("Boolean endsWithIgnoreCase(String suffix)", "The same, in any letter case.", |_, args| {
+    native("Boolean endsWithIgnoreCase(String suffix)", "The same, in any letter case.", |m, args| {
+        m.work_on(&args[0])?;
         Ok(without_suffix_in_any_case(&args.this.str()?, &string(&args[0])?).is_some().into())
     }),
     native("Integer indexOf(String part)", "Where the part first occurs, or -1.", index_of),
@@ -123,18 +127,27 @@ pub static MEMBERS: &[Member] = &[
     ),
 ];
 
+const SHORT_TEXT: usize = 32;
+
 /// The byte offset of `part`. Most parts are one character, for which no searcher need be set up.
 #[inline(always)]
 pub fn find(text: &str, part: &str) -> Option<usize> {
     match *part.as_bytes() {
-        [byte] if text.len() < 32 => text.bytes().position(|held| held == byte),
+        [byte] if text.len() < SHORT_TEXT => text.bytes().position(|held| held == byte),
         _ => find_in_bulk(text.as_bytes(), part.as_bytes()),
     }
 }
 
 #[inline(never)]
 fn find_in_bulk(text: &[u8], part: &[u8]) -> Option<usize> {
-    if let [byte] = *part { memchr::memchr(byte, text) } else { memchr::memmem::find(text, part) }
+    match *part {
+        [byte] => memchr::memchr(byte, text),
+        // Setting a searcher up takes longer than trying each place in a short text.
+        [first, ..] if text.len() < SHORT_TEXT => {
+            text.windows(part.len()).position(|window| window[0] == first && window == part)
+        }
+        _ => memchr::memmem::find(text, part),
+    }
 }
 
 /// In one letter case, with every index where it was.

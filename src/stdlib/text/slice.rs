@@ -72,7 +72,11 @@ pub static MEMBERS: &[Member] = &[
     }),
     native("String trim()", "Without spaces and control characters at either end.", |m, args| {
         let text = args.this.str()?;
-        part(m, &text, text.trim_matches(|character| character <= ' '))
+        let is_kept = |byte: u8| byte > b' ';
+        let start = text.bytes().position(is_kept).unwrap_or(text.len());
+        let end = text.bytes().rposition(is_kept).map_or(start, |last| last + 1);
+        m.work((text.len() - (end - start)) / super::BYTES_SCANNED_PER_STEP)?;
+        part(m, &text, &text[start..end])
     }),
     native("String abbreviate(Integer width)", "Cut to a width, with `...` for what is missing.", abbreviate),
     native(
