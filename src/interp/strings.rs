@@ -65,6 +65,9 @@ impl Append {
         self.tail.write(machine, &mut tail)?;
         machine.check_fits_heap(head.len() + tail.len()).or_raise(machine, site)?;
         release(machine);
+        if head.sharers() > 1 {
+            machine.allocate(head.len()).or_raise(machine, site)?;
+        }
         head.edit().push_text(&tail);
         Ok(head)
     }

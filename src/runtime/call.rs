@@ -2,6 +2,7 @@
 
 use super::{Args, Exc, Fault, Frame, Implementation, Layout, Machine, Object, Result, Routine, Stop, Value};
 use crate::check::{ClassRef, MethodKind, MethodRef, Sharing, Type, VariableRef};
+use crate::primitive::{DecimalError, Whole};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
@@ -102,7 +103,13 @@ impl Machine {
                 code(&mut self.heap, args.this, args[0].clone()).map(Value::from)
             }
             Some(Implementation::Lookup(wanted)) => self.look_up(args.this, &args[0], wanted),
-            Some(Implementation::Operator(_)) => Err(Fault::internal("an operator was called as a method")),
+            Some(Implementation::Operator(op)) => {
+                let result = match routine.method.returns {
+                    Type::Long => i64::apply(op, args[0].long()?, args[1].long()?).map(Value::from),
+                    _ => i32::apply(op, args[0].int()?, args[1].int()?).map(Value::from),
+                };
+                Ok(result.ok_or(DecimalError::DivideByZero)?)
+            }
         }
     }
 

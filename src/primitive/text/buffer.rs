@@ -1,7 +1,7 @@
 //! Text that can grow, and that knows its length in UTF-16 units.
 
+use super::wide::{WideIndex, utf16_len};
 use arrayvec::ArrayString;
-use std::cell::Cell;
 use std::fmt;
 use std::ops::Deref;
 
@@ -17,19 +17,6 @@ enum Repr {
     Short(ArrayString<SHORT_BYTES>),
     /// The index is absent for ASCII, where bytes and units are the same.
     Long(String, Option<Box<WideIndex>>),
-}
-
-#[derive(Clone)]
-pub(super) struct WideIndex {
-    units: usize,
-    /// The last character boundary looked up, which makes a scan by index linear.
-    pub cursor: Cell<Position>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Position {
-    pub unit: usize,
-    pub byte: usize,
 }
 
 impl Text {
@@ -116,17 +103,6 @@ impl Text {
             Repr::Long(text, _) => text,
         });
     }
-}
-
-impl WideIndex {
-    fn unless_ascii(bytes: usize, units: usize) -> Option<Box<WideIndex>> {
-        (units != bytes).then(|| Box::new(WideIndex { units, cursor: Cell::default() }))
-    }
-}
-
-#[inline]
-pub(super) fn utf16_len(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().map(char::len_utf16).sum() }
 }
 
 impl Default for Text {

@@ -2,16 +2,17 @@
 
 mod buffer;
 mod case;
+mod wide;
 
 pub use buffer::Text;
 pub use case::{compare_ignoring_case, equal_ignoring_case};
 
-use buffer::{Position, WideIndex, utf16_len};
 use compact_str::CompactString;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
+use wide::Position;
 
 /// An immutable string that is cheap to clone. Short ASCII takes one allocation.
 #[derive(Clone, Default)]
@@ -95,19 +96,7 @@ impl Str {
     /// The UTF-16 index of the character boundary at `byte`.
     #[inline]
     pub fn unit_offset(&self, byte: usize) -> usize {
-        self.0.wide_index().map_or(byte, |wide| self.wide_unit_offset(wide, byte))
-    }
-
-    fn wide_unit_offset(&self, wide: &WideIndex, byte: usize) -> usize {
-        let from = wide.cursor.get();
-        let unit = match self.get(from.byte..byte) {
-            Some(ahead) => from.unit + utf16_len(ahead),
-            None => from.unit - self.get(byte..from.byte).map_or(0, utf16_len),
-        };
-        if self.is_char_boundary(byte) {
-            wide.cursor.set(Position { unit, byte });
-        }
-        unit
+        self.0.wide_index().map_or(byte, |wide| wide.locate(self, byte, |at| at.byte).unit)
     }
 
     /// The units from `start` up to `end`, each cut to the length.
@@ -143,28 +132,10 @@ impl Str {
 
     /// The start of the character that holds `unit`.
     fn locate(&self, unit: usize) -> Position {
-        let Some(wide) = self.0.wide_index() else {
-            let unit = unit.min(self.len());
-            return Position { unit, byte: unit };
-        };
-        let mut at = wide.cursor.get();
-        if unit < at.unit / 2 {
-            at = Position::default();
+        match self.0.wide_index() {
+            Some(wide) => wide.locate(self, unit, |at| at.unit),
+            None => Position { unit: unit.min(self.len()), byte: unit.min(self.len()) },
         }
-        let mut before = self.as_str()[..at.byte].chars();
-        while at.unit > unit
-            && let Some(character) = before.next_back()
-        {
-            at = Position { unit: at.unit - character.len_utf16(), byte: at.byte - character.len_utf8() };
-        }
-        for character in self.as_str()[at.byte..].chars() {
-            if at.unit + character.len_utf16() > unit {
-                break;
-            }
-            at = Position { unit: at.unit + character.len_utf16(), byte: at.byte + character.len_utf8() };
-        }
-        wide.cursor.set(at);
-        at
     }
 }
 
@@ -250,6 +221,20 @@ mod tests {
             assert_eq!(text.unit_at(index), units.get(index).copied());
         }
         assert_eq!([7, 3, 11].map(|byte| text.unit_offset(byte)), [4, 2, 6]);
+    }
+
+    #[test]
+    fn jumps_about_in_a_long_text_that_grows() {
+        let mut text = Str::default();
+        for _ in 0..3 {
+            text.edit().push_str(&"aé😀b漢".repeat(150));
+            let units: Vec<u16> = text.encode_utf16().collect();
+            for index in (0..500).map(|turn| turn * 397 % (units.len() + 2)) {
+                assert_eq!(text.unit_at(index), units.get(index).copied());
+                let byte = text.floor_char_boundary(index * 2);
+                assert_eq!(text.unit_offset(byte), text[..byte].encode_utf16().count());
+            }
+        }
     }
 
     #[test]

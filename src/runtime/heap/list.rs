@@ -2,7 +2,7 @@
 
 use super::journal::Change;
 use super::size::REFERENCE_BYTES;
-use super::{Container, Header, Heap, JOURNALLED, READ_ONLY, SAVED, drop_all, release};
+use super::{Container, Header, Heap, JOURNALLED, READ_ONLY, SAVED, release, release_each};
 use crate::check::Type;
 use crate::primitive::rarely;
 use crate::runtime::{Exc, Fault, Result, Value};
@@ -160,6 +160,6 @@ impl Container for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        drop_all(self.items.take());
+        release_each(self.items.take());
     }
 }

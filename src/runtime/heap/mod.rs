@@ -9,6 +9,7 @@ mod journal;
 mod list;
 mod object;
 mod record;
+mod release;
 mod size;
 mod table;
 
@@ -22,6 +23,7 @@ pub use table::Table;
 use super::{Exc, Result, Value};
 use crate::primitive::rarely;
 use journal::Change;
+use release::{release, release_each};
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
@@ -84,20 +86,6 @@ fn container(value: &Value) -> Option<&dyn Container> {
         Value::Set(table) | Value::Map(table) => Some(&**table),
         Value::Record(record) => Some(&**record),
         _ => None,
-    }
-}
-
-/// Drops what a container held, on a fresh stack if a long chain has used this one up.
-#[inline]
-fn release<T>(contents: T) {
-    stacker::maybe_grow(64 << 10, 4 << 20, || drop(contents));
-}
-
-/// The same for a container that is being freed, which most often holds the last handle to no other.
-#[inline(always)]
-fn drop_all(contents: Vec<Value>) {
-    for value in contents {
-        if value.is_container() && value.sharers() == 1 { release(value) } else { value.discard() }
     }
 }
 

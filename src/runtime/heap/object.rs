@@ -1,7 +1,7 @@
 //! Instances of classes.
 
 use super::journal::Change;
-use super::{Container, Header, Heap, JOURNALLED, drop_all, release};
+use super::{Container, Header, Heap, JOURNALLED, release, release_each};
 use crate::check::ClassRef;
 use crate::runtime::{Fault, Layout, Result, Value};
 use std::any::Any;
@@ -129,6 +129,6 @@ impl Container for Object {
 impl Drop for Object {
     #[inline]
     fn drop(&mut self) {
-        drop_all(self.fields.take().into_vec());
+        release_each(self.fields.take().into_vec());
     }
 }

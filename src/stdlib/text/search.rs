@@ -18,6 +18,7 @@ pub static MEMBERS: &[Member] = &[
         Ok(find(&scanned(m, args)?, &string(&args[0])?).is_some().into())
     }),
     native("Boolean containsIgnoreCase(String part)", "The same, in any letter case.", |m, args| {
+        m.work_on(&args[0])?;
         Ok(folded(&scanned(m, args)?).contains(&*folded(&string(&args[0])?)).into())
     }),
     native("Boolean containsAny(String characters)", "Whether one of the characters occurs.", |m, args| {
@@ -200,6 +201,7 @@ fn index_of(machine: &mut Machine, args: Args) -> Result<Value> {
 }
 
 fn index_in_any_case(machine: &mut Machine, args: Args) -> Result<Value> {
+    machine.work_on(&args[0])?;
     let text = folded(&scanned(machine, args)?);
     first(machine, args, &text, &folded(&string(&args[0])?))
 }
@@ -214,6 +216,7 @@ fn last_index_of(machine: &mut Machine, args: Args) -> Result<Value> {
 }
 
 fn last_index_in_any_case(machine: &mut Machine, args: Args) -> Result<Value> {
+    machine.work_on(&args[0])?;
     last(args, &folded(&scanned(machine, args)?), &folded(&string(&args[0])?))
 }
 
@@ -237,12 +240,13 @@ fn shared_prefix<'t>(text: &'t str, other: &str) -> &'t str {
 fn common_prefix(machine: &mut Machine, args: Args) -> Result<Value> {
     let strings = machine.drain(required(&args[0])?)?;
     let strings: Vec<Str> = strings.iter().map(|text| text.str().unwrap_or_else(|_| "".into())).collect();
+    machine.work(strings.iter().map(|text| text.len()).sum::<usize>() / super::BYTES_SCANNED_PER_STEP)?;
     made(machine, strings.iter().map(Str::as_str).reduce(shared_prefix).unwrap_or_default())
 }
 
 fn edit_distance(machine: &mut Machine, args: Args) -> Result<usize> {
     let (text, other) = (args.this.str()?, string(&args[0])?);
-    machine.work(text.len() * other.len() / 16)?;
+    machine.work((text.len() + 1) * (other.len() + 1) / 16)?;
     let units = |text: &str| text.encode_utf16().collect::<Vec<_>>();
     Ok(strsim::generic_levenshtein(&units(&text), &units(&other)))
 }

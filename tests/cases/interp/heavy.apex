@@ -39,6 +39,9 @@ blank.trim();
 assertTookTime('trim');
 blank.deleteWhitespace();
 assertTookTime('deleteWhitespace');
+String longer = a;
+longer += 'y';
+assertTookTime('copying to append');
 a.startsWith(b);
 assertTookTime('startsWith');
 new List<String>{ a, b }.sort();
@@ -61,3 +64,14 @@ Assert.isTrue('A' < 'aé' && 'aÉ' == 'Aé' && 'a' != 'aé');
 //# case: a-type-name-past-any-limit-is-no-type
 Assert.isNull(Type.forName('Integer' + '[]'.repeat(50000)));
 Assert.isNull(Type.forName('a.'.repeat(50000) + 'b'));
+
+//# case: a-long-chain-is-freed-whatever-its-links
+class Link { public Object next; }
+Object head;
+for (Integer i = 0; i < 60000; i++) {
+    Link link = new Link();
+    link.next = new List<Object>{ new Map<Integer, Object>{ 0 => head } }.iterator();
+    head = link;
+}
+head = null;
+Assert.isTrue(Limits.getHeapSize() < 1000);
