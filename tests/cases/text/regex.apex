@@ -87,3 +87,52 @@ Matcher letters = Pattern.compile('a').matcher('aa');
 Assert.isTrue(letters.find());
 Assert.areEqual('bb', letters.replaceAll('b'));
 Assert.isFalse(letters.find());
+
+//# case: reading far past each match is counted
+//# fails: Apex CPU time limit exceeded
+'a'.repeat(500000).replaceAll('a.*b|a', '');
+
+//# case: a lookahead that reads to the end from every place
+//# fails: Regex too complicated
+'a'.repeat(500000).split('(?=.*b)');
+
+//# case: a possessive run from every place
+//# fails: Regex too complicated
+'a'.repeat(500000).split('a*+b');
+
+//# case: a lookbehind that reads to the start from every place
+//# fails: Regex too complicated
+'a'.repeat(500000).split('(?<=b.*)a');
+
+//# case: backtracking that ends in time is counted too
+Integer before = Limits.getCpuTime();
+Assert.isFalse(Pattern.matches('(a*)*\\1(?!c)b', 'a'.repeat(14) + 'cb'));
+Assert.isTrue(Limits.getCpuTime() - before >= 2);
+
+//# case: long texts and many matches stay cheap
+Assert.areEqual(20000, 'one , two,'.repeat(10000).split('\\s*,\\s*').size());
+Assert.isFalse(Pattern.matches('(\\w+\\s?)*', 'word '.repeat(10000) + '!'));
+Assert.areEqual(201, ('a,"b,c",'.repeat(100) + 'z').split(',(?=(?:[^"]*"[^"]*")*[^"]*$)').size());
+for (Integer turn = 0; turn < 100; turn++) {
+    Assert.areEqual('', 'x'.repeat(500).replaceAll('[^0-9]', ''));
+}
+Assert.isTrue(Limits.getCpuTime() < 200, 'CPU time: ' + Limits.getCpuTime());
+
+//# case: large counts are not written out
+Assert.isTrue(Pattern.matches('[\\p{L} ]{1,32000}', 'é '.repeat(16000)));
+Assert.isFalse(Pattern.matches('.{0,32000}', 'a'.repeat(32001)));
+
+//# case: lookaround may be repeated
+Assert.areEqual('-b', 'ab'.replaceAll('a(?=b)+(?:)*', '-'));
+
+//# case: the end of the last match stays put after an empty one
+Assert.areEqual('-ab', 'ab'.replaceAll('\\G', '-'));
+Assert.areEqual('--1 ', '  1 '.replaceAll('\\G ', '-'));
+
+//# case: unix lines end only in a line feed
+Assert.areEqual('>a\rb\n>c', 'a\rb\nc'.replaceAll('(?md)^', '>'));
+Assert.areEqual('a\r', 'a\r'.replaceAll('(?d)a$', 'x'));
+
+//# case: a group name is used once
+//# fails: Named capturing group <x> is already defined
+Pattern.compile('(?<x>a)(?<x>b)');

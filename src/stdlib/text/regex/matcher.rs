@@ -1,11 +1,10 @@
 //! `Matcher`.
 
-use super::compiled::{Extent, Found, Regex};
+use super::engines::{Extent, Found, Regex, Search};
 use super::{pattern, regex_of};
 use crate::primitive::Str;
 use crate::runtime::{Args, Exc, Fault, Machine, Member, Result, Value, native};
 use crate::stdlib::text::{integer, made, required, string};
-use fancy_regex::RegexInput;
 use std::cell::{RefCell, RefMut};
 use std::ops::Range;
 use std::rc::Rc;
@@ -128,8 +127,15 @@ impl State {
         let (visible, offset) =
             if self.transparent { (self.text.as_str(), 0) } else { (&self.text[start..end], start) };
         let from = if extent == Extent::Anywhere { self.next_search.max(start) } else { start };
-        let input = RegexInput::new(visible).range(start - offset..end - offset).from_pos(from - offset);
-        self.found = self.regex.search(machine, input, extent, true)?.map(|found| (found, offset));
+        let after_empty_match =
+            extent == Extent::Anywhere && self.found.as_ref().is_some_and(|(last, _)| last.whole.is_empty());
+        let search = Search {
+            from: from - offset,
+            end: end - offset,
+            after_empty_match,
+            ..Search::new(visible, extent, true)
+        };
+        self.found = self.regex.search(machine, search)?.map(|found| (found, offset));
         if let Some((found, _)) = &self.found {
             self.next_search = offset + found.resume_at(visible);
         }

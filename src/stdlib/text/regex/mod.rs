@@ -1,14 +1,14 @@
 //! Regular expressions: `Pattern`, and the members of `String` that take one.
 
 mod classes;
-mod compiled;
+mod engines;
 pub mod matcher;
+mod operations;
 mod translate;
 
 use super::{integer, made, string};
 use crate::runtime::{Args, Machine, Member, Result, Value, native};
-use compiled::{Extent, Regex};
-use fancy_regex::RegexInput;
+use engines::{Extent, Regex, Search};
 use std::rc::Rc;
 
 pub const PATTERN: &str = "System.Pattern";
@@ -49,7 +49,7 @@ pub static PATTERN_MEMBERS: &[Member] = &[
         "Whether all of the text matches.",
         |m, args| {
             let (regex, text) = (Regex::of(m, &string(&args[0])?)?, string(&args[1])?);
-            Ok(regex.search(m, RegexInput::new(&text), Extent::Whole, false)?.is_some().into())
+            Ok(regex.search(m, Search::new(&text, Extent::Whole, false))?.is_some().into())
         },
     ),
     native("static String quote(String text)", "An expression that matches just this text.", |m, args| {

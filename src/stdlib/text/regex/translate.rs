@@ -2,10 +2,28 @@
 
 use super::classes;
 use crate::runtime::{Exc, Fault, Result};
+use fancy_regex::{Error, Expr, ParseError};
+use rustc_hash::FxHashMap;
 
 /// Java's line ends, inside a class.
 const LINE_ENDS: &str = r"\n\r\x{85}\x{2028}\x{2029}";
-const DEEPEST_CLASS: usize = 50;
+const DEEPEST: usize = 64;
+/// Matches anywhere, at the price of a read. No automaton can run it, so the engine backtracks through what is
+/// beside it.
+const STEP: &str = r"(?>\A|)";
+/// A Unicode class takes an automaton as many states as this many plain characters.
+const UNICODE_CLASS_SIZE: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+pub struct Spelling {
+    /// The match must reach the end of the input.
+    pub whole: bool,
+    /// The input ends in a line break or is empty. Only there do Java's anchors differ from the engine's, and
+    /// need the slower lookahead.
+    pub at_line_end: bool,
+    /// Repetition is kept from the automata.
+    pub stepwise: bool,
+}
 
 #[derive(Default)]
 pub struct Translation {
@@ -13,13 +31,18 @@ pub struct Translation {
     /// Present if the expression matches just this text.
     pub literal: Option<String>,
     pub groups: usize,
+    /// About how many characters and classes it has with each `{n}` written out.
+    pub size: usize,
     pub has_anchors: bool,
-    names: Vec<(String, usize)>,
+    pub has_backreference: bool,
+    /// Whether a lookbehind may read back to the start of a long text.
+    pub looks_far_behind: bool,
+    names: FxHashMap<String, usize>,
 }
 
 impl Translation {
     pub fn group_named(&self, name: &str) -> Option<usize> {
-        self.names.iter().find(|(known, _)| known == name).map(|(_, number)| *number)
+        self.names.get(name).copied()
     }
 
     /// The group's number that starts `text`, and its length: one digit, and more while such a group exists.
@@ -41,6 +64,14 @@ struct Flags {
     unix_lines: bool,
     unicode_case: bool,
     unicode_classes: bool,
+    in_lookbehind: bool,
+}
+
+/// How far the translation had come.
+#[derive(Clone, Copy)]
+struct Mark {
+    length: usize,
+    size: usize,
 }
 
 /// What may stand in a character class.
@@ -52,34 +83,45 @@ enum Item {
 struct Translator<'s> {
     source: &'s str,
     rest: &'s str,
-    at_line_end: bool,
+    spelling: Spelling,
     flags: Flags,
-    /// The flags outside each open group.
-    enclosing: Vec<Flags>,
-    can_repeat: bool,
+    /// The start of each open group, and the flags outside it.
+    enclosing: Vec<(Mark, Flags)>,
+    /// The start of what a quantifier here would repeat.
+    repeatable: Option<Mark>,
     out: Translation,
 }
 
-/// Java's anchors differ from the engine's only where the input ends in a line break or is empty. Say so with
-/// `at_line_end`, and they are spelt out with lookahead, which is slower.
-pub fn translate(source: &str, at_line_end: bool) -> Result<Translation> {
+pub fn translate(source: &str, spelling: Spelling) -> Result<Translation> {
     let out = Translation { literal: Some(String::new()), ..Translation::default() };
-    let (flags, enclosing) = Default::default();
-    let mut translator =
-        Translator { source, rest: source, at_line_end, flags, enclosing, can_repeat: false, out };
+    let (flags, enclosing, repeatable) = Default::default();
+    let mut translator = Translator { source, rest: source, spelling, flags, enclosing, repeatable, out };
     while let Some(character) = translator.next_significant() {
         translator.term(character)?;
     }
-    if translator.enclosing.is_empty() {
-        Ok(translator.out)
-    } else {
-        Err(invalid("Unclosed group", source, source.len()))
+    if !translator.enclosing.is_empty() {
+        return Err(invalid("Unclosed group", source, source.chars().count()));
     }
+    let (step, mut out) = (translator.step(), translator.out);
+    if spelling.whole || spelling.stepwise {
+        out.pattern = format!("(?:{}){step}{}", out.pattern, if spelling.whole { r"\z" } else { "" });
+    }
+    Ok(out)
 }
 
 pub fn invalid(problem: &str, source: &str, index: usize) -> Fault {
     Exc::STRING
         .throw(format!("Invalid regex: {problem} near index {index}\n{source}\n{}^", " ".repeat(index)))
+}
+
+pub fn too_complicated() -> Fault {
+    Exc::LIMIT.fatal("Regex too complicated")
+}
+
+/// The engine repeats no bare lookaround, `\G` or empty group. Java does.
+fn is_unrepeatable(atom: &str) -> bool {
+    let parsed = || Expr::parse_tree(&format!("{atom}*"));
+    atom.starts_with("(?") && matches!(parsed(), Err(Error::ParseError(_, ParseError::TargetNotRepeatable)))
 }
 
 /// A code point as the engine reads it anywhere.
@@ -136,28 +178,53 @@ impl<'s> Translator<'s> {
         quoted
     }
 
-    fn emit(&mut self, syntax: &str, can_repeat: bool) {
+    fn mark(&self) -> Mark {
+        Mark { length: self.out.pattern.len(), size: self.out.size }
+    }
+
+    fn grow(&mut self, size: usize) {
+        self.out.size = self.out.size.saturating_add(size);
+    }
+
+    fn push(&mut self, syntax: &str, can_repeat: bool) {
+        self.repeatable = can_repeat.then_some(self.mark());
         self.out.pattern.push_str(syntax);
+        self.grow(match can_repeat {
+            true if [r"\p", r"\w", r"\d"].iter().any(|class| syntax.contains(class)) => UNICODE_CLASS_SIZE,
+            _ => usize::from(can_repeat),
+        });
+    }
+
+    fn emit(&mut self, syntax: &str, can_repeat: bool) {
+        self.push(syntax, can_repeat);
         self.out.literal = None;
-        self.can_repeat = can_repeat;
+    }
+
+    /// A lookbehind gets none, since the engine runs it backwards.
+    fn step(&self) -> &'static str {
+        if self.spelling.stepwise && !self.flags.in_lookbehind { STEP } else { "" }
+    }
+
+    fn emit_backreference(&mut self, number: usize) {
+        self.out.has_backreference = true;
+        self.emit(&format!(r"(?:{}\{number})", self.step()), true);
     }
 
     fn emit_character(&mut self, character: char) {
         let keeps_case = self.flags.ignores_case && !self.flags.unicode_case && !character.is_ascii();
         let spelling = spelt(character.into());
-        self.out.pattern.push_str(&if keeps_case { format!("(?-i:{spelling})") } else { spelling });
+        self.push(&if keeps_case { format!("(?-i:{spelling})") } else { spelling }, true);
         self.out.literal.iter_mut().for_each(|literal| literal.push(character));
-        self.can_repeat = true;
     }
 
     fn emit_anchor(&mut self, plain: &str, at_line_end: &str) {
         self.out.has_anchors = true;
-        self.emit(if self.at_line_end { at_line_end } else { plain }, true);
+        self.emit(if self.spelling.at_line_end { at_line_end } else { plain }, true);
     }
 
     fn emit_end_of_input(&mut self) {
         let before_break = format!(r"(?:\z|(?=\r\n\z)|(?!(?<=\r)\n)(?=[{LINE_ENDS}]\z))");
-        self.emit_anchor(r"\z", &before_break);
+        self.emit_anchor(r"\z", if self.flags.unix_lines { r"(?=\n?\z)" } else { &before_break });
     }
 
     fn term(&mut self, character: char) -> Result<()> {
@@ -166,30 +233,53 @@ impl<'s> Translator<'s> {
             '[' => self.class(0).map(|class| self.emit(&class, true))?,
             '(' => self.open_group()?,
             ')' => {
-                self.flags = self.enclosing.pop().ok_or_else(|| self.error("Unmatched closing ')'"))?;
+                let (start, flags) =
+                    self.enclosing.pop().ok_or_else(|| self.error("Unmatched closing ')'"))?;
                 self.emit(")", true);
+                (self.repeatable, self.flags) = (Some(start), flags);
             }
             '|' => self.emit("|", false),
             '.' if self.flags.dot_matches_all => self.emit("(?s:.)", true),
             '.' if self.flags.unix_lines => self.emit(".", true),
             '.' => self.emit(&format!("[^{LINE_ENDS}]"), true),
+            '^' if self.flags.multiline && self.flags.unix_lines => {
+                self.emit_anchor("(?m:^)", r"(?:(?m:^)(?!\z))")
+            }
+            '$' if self.flags.multiline && self.flags.unix_lines => self.emit_anchor("(?m:$)", "(?m:$)"),
             '^' if self.flags.multiline => self.emit_anchor("(?Rm:^)", r"(?:(?Rm:^)(?!\z))"),
             '^' => self.emit_anchor(r"\A", r"\A"),
             '$' if self.flags.multiline => self.emit_anchor("(?Rm:$)", "(?Rm:$)"),
             '$' => self.emit_end_of_input(),
-            '*' | '+' | '?' if !self.can_repeat => {
+            '*' | '+' | '?' if self.repeatable.is_none() => {
                 return Err(self.error(&format!("Dangling meta character '{character}'")));
             }
-            '*' | '+' | '?' => self.quantifier(character.into()),
+            '*' => self.quantifier("*", 0, None),
+            '+' => self.quantifier("+", 1, None),
+            '?' => self.quantifier("?", 0, Some(1)),
             '{' => self.counted()?,
             plain => self.emit_character(plain),
         }
         Ok(())
     }
 
-    fn quantifier(&mut self, mut syntax: String) {
-        syntax.extend(["?", "+"].into_iter().find(|manner| self.eat(manner)));
-        self.emit(&syntax, false);
+    fn quantifier(&mut self, syntax: &str, least: u32, most: Option<u32>) {
+        let manner = ["?", "+"].into_iter().find(|manner| self.eat(manner)).unwrap_or_default();
+        // With nothing before it, Java repeats the empty string.
+        let Some(start) = self.repeatable else { return };
+        let copies = most.unwrap_or(least).max(1) as usize;
+        self.grow((self.out.size - start.size).saturating_mul(copies - 1));
+        self.out.looks_far_behind |= self.flags.in_lookbehind && most.is_none_or(|most| most > 1000);
+        if is_unrepeatable(&self.out.pattern[start.length..]) {
+            self.out.pattern.insert_str(start.length, "(?>");
+            self.out.pattern.push(')');
+        }
+        let step = self.step();
+        // Automata would read a possessive `+` as a second quantifier.
+        let (opening, lazy, closing) = if manner == "+" { ("(?>", "", ")") } else { ("", manner, "") };
+        self.out
+            .pattern
+            .insert_str(start.length, &format!("{opening}{}", if copies > 1 { step } else { "" }));
+        self.emit(&format!("{syntax}{lazy}{step}{closing}"), false);
     }
 
     fn counted(&mut self) -> Result<()> {
@@ -197,26 +287,30 @@ impl<'s> Translator<'s> {
             return Err(self.error("Illegal repetition"));
         }
         let counts = self.up_to('}', "Unclosed counted closure")?;
-        let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
-        match (least.parse::<u32>(), if most.is_empty() { Ok(u32::MAX) } else { most.parse() }) {
-            (Ok(least), Ok(most)) if least > most => return Err(self.error("Illegal repetition range")),
-            (Ok(_), Ok(_)) if self.can_repeat => self.quantifier(format!("{{{counts}}}")),
-            // Java repeats the empty string here.
-            (Ok(_), Ok(_)) => {}
+        let (least, most) = counts.split_once(',').unwrap_or((counts, counts));
+        match (least.parse::<u32>(), (!most.is_empty()).then(|| most.parse()).transpose()) {
+            (Ok(least), Ok(Some(most))) if least > most => return Err(self.error("Illegal repetition range")),
+            (Ok(least), Ok(most)) => self.quantifier(&format!("{{{counts}}}"), least, most),
             _ => return Err(self.error("Unclosed counted closure")),
         }
         Ok(())
     }
 
     fn open_group(&mut self) -> Result<()> {
-        self.enclosing.push(self.flags);
+        if self.enclosing.len() > DEEPEST {
+            return Err(too_complicated());
+        }
+        self.enclosing.push((self.mark(), self.flags));
         if let Some(kind) = ["?:", "?=", "?!", "?>", "?<=", "?<!"].into_iter().find(|kind| self.eat(kind)) {
-            self.emit(&format!("({kind}"), false);
+            self.flags.in_lookbehind |= kind.starts_with("?<");
+            self.emit(&format!("({kind}{}", self.step()), false);
             return Ok(());
         }
         if self.eat("?<") {
             let name = self.up_to('>', "named capturing group is missing trailing '>'")?;
-            self.out.names.push((name.into(), self.out.groups + 1));
+            if self.out.names.insert(name.into(), self.out.groups + 1).is_some() {
+                return Err(self.error(&format!("Named capturing group <{name}> is already defined")));
+            }
         } else if self.eat("?") {
             return self.inline_flags();
         }
@@ -253,7 +347,7 @@ impl<'s> Translator<'s> {
             self.out.group_number(self.rest).filter(|_| !self.rest.starts_with('0'))
         {
             self.rest = &self.rest[length..];
-            self.emit(&format!(r"(?:\{number})"), true);
+            self.emit_backreference(number);
             return Ok(());
         }
         match self.next().ok_or_else(|| self.error("Unexpected internal error"))? {
@@ -266,7 +360,7 @@ impl<'s> Translator<'s> {
                 let name = self.up_to('>', "named capturing group is missing trailing '>'")?;
                 let missing = || self.error(&format!("named capturing group <{name}> does not exist"));
                 let number = self.out.group_named(name).ok_or_else(missing)?;
-                self.emit(&format!(r"(?:\{number})"), true);
+                self.emit_backreference(number);
             }
             letter => match self.escaped_item(letter)? {
                 Item::Class(class) => self.emit(&class, true),
@@ -349,8 +443,8 @@ impl<'s> Translator<'s> {
 
     /// What follows `[`.
     fn class(&mut self, depth: usize) -> Result<String> {
-        if depth > DEEPEST_CLASS {
-            return Err(Exc::LIMIT.fatal("Regex too complicated"));
+        if depth > DEEPEST {
+            return Err(too_complicated());
         }
         let mut class = String::from(if self.eat("^") { "[^" } else { "[" });
         let empty = class.len();
