@@ -7,11 +7,15 @@ use crate::check::MethodRef;
 use crate::check::typed::Expr;
 use crate::runtime::{Args, Fault, Implementation, Lookup, Machine, NativeFn, Unwinding, Value};
 
+const LONG_TEXT: usize = 256;
+
 struct NativeCall {
     code: NativeFn,
     has_receiver: bool,
     /// The platform takes a Blob as its methods' first argument, and words a null one so.
     is_of_blob: bool,
+    /// Strings and collections count for themselves what they read of a text.
+    counts_texts: bool,
     site: u32,
 }
 
@@ -24,8 +28,8 @@ impl NativeCall {
             _ => Args { this: &Value::Null, values: all },
         };
         machine.site = self.site;
-        if all.iter().any(|value| matches!(value, Value::BigDecimal(_))) {
-            self.count_digits(machine, all)?;
+        if all.iter().any(|value| self.is_long(value)) {
+            self.count_reading(machine, all)?;
         }
         (self.code)(machine, args).map(T::from_value).or_raise(machine, self.site)
     }
@@ -38,10 +42,18 @@ impl NativeCall {
         null_pointer(machine, self.site)
     }
 
+    #[inline(always)]
+    fn is_long(&self, value: &Value) -> bool {
+        match value {
+            Value::Str(text) => self.counts_texts && text.len() > LONG_TEXT,
+            other => matches!(other, Value::BigDecimal(_)),
+        }
+    }
+
     #[cold]
-    fn count_digits(&self, machine: &mut Machine, all: &[Value]) -> Outcome<()> {
-        let mut decimals = all.iter().filter(|value| value.is_decimal());
-        decimals.try_for_each(|value| machine.work_on(value)).or_raise(machine, self.site)
+    fn count_reading(&self, machine: &mut Machine, all: &[Value]) -> Outcome<()> {
+        let mut long = all.iter().filter(|value| self.is_long(value));
+        long.try_for_each(|value| machine.work_on(value)).or_raise(machine, self.site)
     }
 
     fn on_stack<const N: usize, T: Output>(self, arguments: [Source; N]) -> Node<T> {
@@ -75,7 +87,9 @@ impl Builder {
             }
             (Implementation::Values(code), _) => {
                 let has_receiver = arguments.len() > method.parameters.len();
-                let call = NativeCall { code, has_receiver, is_of_blob: method.owner.name == "Blob", site };
+                let is_of_blob = method.owner.name == "Blob";
+                let counts_texts = !matches!(method.owner.name, "String" | "List" | "Set" | "Map");
+                let call = NativeCall { code, has_receiver, is_of_blob, counts_texts, site };
                 self.call_with(call, arguments)
             }
             _ => return None,

@@ -44,6 +44,7 @@ impl Machine {
         match fault.into_parts() {
             (Cause::Throw(exception), _) => Ok(exception),
             (Cause::Raise(class, message), trace) => {
+                self.work(message.len() / 16)?;
                 let exception = self.new_exception(class, message)?;
                 self.stamp_trace(&exception, trace);
                 Ok(exception)

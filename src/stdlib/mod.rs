@@ -1,40 +1,23 @@
 //! The built-in Apex classes. Each member is declared once: see `runtime::BuiltinClass`.
 
 mod collections;
-
 mod core;
-
 mod crypto;
-
 mod database;
-
 mod describe;
-
 mod formula;
-
 mod http;
-
 mod jobs;
-
 mod json;
-
 mod messaging;
-
 mod number;
-
 mod sobject;
-
 #[cfg(test)]
 mod tests;
-
 mod text;
-
 mod time;
-
 mod users;
-
 mod web;
-
 mod xml;
 
 use crate::runtime::{BuiltinClass, Library};

@@ -7,8 +7,10 @@ static MEMBERS: &[Member] = &[
     native("virtual String getTypeName()", "The qualified name of its class.", |_, args| {
         Ok(args.this.object()?.class().qualified_name.as_str().into())
     }),
-    native("virtual String getStackTraceString()", "The calls in progress when it was made.", |_, args| {
-        Ok(args.this.object()?.stack_trace().into())
+    native("virtual String getStackTraceString()", "The calls in progress when it was made.", |m, args| {
+        let trace = args.this.object()?.stack_trace();
+        m.work(trace.len() / 4)?;
+        Ok(trace.into())
     }),
     native("virtual Integer getLineNumber()", "The line on which it was made.", |_, args| {
         Ok(args.this.object()?.trace().first().map_or(-1, |frame| frame.line() as i32).into())

@@ -29,7 +29,7 @@ pub fn load_data(machine: &mut Machine, args: Args) -> Result<Value> {
     let (object, name) = (args[0].sobject_type()?, args[1].str()?);
     let body = resource(machine, &name)?;
     machine.allocate(body.len())?;
-    let body = String::from_utf8_lossy(&body);
+    let body = encoding_rs::UTF_8.decode(&body).0;
     let unreadable = |error: csv::Error| Exc::STRING.throw(format!("CSV Parse error: {error}"));
     let mut reader = ReaderBuilder::new().trim(Trim::All).from_reader(body.as_bytes());
     let headers = reader.headers().map_err(unreadable)?.iter();
@@ -60,8 +60,7 @@ pub fn load_data(machine: &mut Machine, args: Args) -> Result<Value> {
 fn resource(machine: &Machine, name: &str) -> Result<Vec<u8>> {
     let schema = machine.program.schema;
     let resource = schema.metadata.static_resources.get(schema.local_name(name));
-    let resource =
-        resource.ok_or_else(|| Exc("System.NoDataFoundException").throw("Static Resource not found"))?;
+    let resource = resource.ok_or_else(|| Exc::NO_DATA_FOUND.throw("Static Resource not found"))?;
     machine.host.read(&resource.path).map_err(|error| {
         Fault::refused(
             format!("{}: {error}", resource.path.display()),

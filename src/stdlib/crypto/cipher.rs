@@ -61,10 +61,12 @@ pub static MEMBERS: &[Member] = &[
 
 fn seal(machine: &mut Machine, args: Args) -> Result<Value> {
     let clear = bytes(machine, args, 2)?;
+    machine.work_on(&args[3])?;
     Cipher::of(args)?.seal(machine, clear, &args[3])
 }
 
 fn open(machine: &mut Machine, args: Args) -> Result<Value> {
+    machine.work_on(&args[3])?;
     Cipher::of(args)?.open(bytes(machine, args, 2)?, &args[3])
 }
 

@@ -10,8 +10,9 @@ use rsa::{Pkcs1v15Sign, PrivateKey, PublicKey};
 use sha1::Sha1;
 use sha2::{Sha256, Sha384, Sha512};
 
-/// About a millisecond of work.
 const SIGNATURE_STEPS: usize = 10_000;
+/// More than an RSA key of 16,384 bits takes.
+const LONGEST_KEY_BYTES: usize = 10_000;
 /// The encoded object identifiers of the curves P-384 and P-521 start so.
 const OTHER_CURVES: [u8; 6] = [0x06, 0x05, 0x2b, 0x81, 0x04, 0x00];
 
@@ -38,7 +39,6 @@ enum Scheme {
 
 /// The scheme that the first argument names, and the digest of the second.
 fn scheme(machine: &mut Machine, args: Args) -> Result<(Scheme, Vec<u8>)> {
-    machine.work(SIGNATURE_STEPS)?;
     let name = algorithm(args)?;
     let unknown = || Exc::SECURITY.throw(format!("Unrecognized algorithm: {name}"));
     let parts: Vec<&str> = name.split('-').collect();
@@ -54,6 +54,16 @@ fn scheme(machine: &mut Machine, args: Args) -> Result<(Scheme, Vec<u8>)> {
     Ok((scheme, digest(parts.get(1).unwrap_or(&"SHA1"), bytes(machine, args, 1)?).ok_or_else(unknown)?))
 }
 
+/// A key argument, with the time to use it counted. For RSA that goes with the cube of its length.
+fn key<'a>(machine: &mut Machine, args: Args<'a>, index: usize) -> Result<&'a [u8]> {
+    let key = bytes(machine, args, index)?;
+    if key.len() > LONGEST_KEY_BYTES {
+        return Err(bad_key(key));
+    }
+    machine.work(SIGNATURE_STEPS.max((key.len() / 56).pow(3)))?;
+    Ok(key)
+}
+
 fn bad_key(key: &[u8]) -> Fault {
     if key.windows(OTHER_CURVES.len()).take(32).any(|window| window == OTHER_CURVES) {
         return Fault::unsupported("ECDSA on a curve other than P-256");
@@ -62,7 +72,7 @@ fn bad_key(key: &[u8]) -> Fault {
 }
 
 fn sign(machine: &mut Machine, args: Args) -> Result<Value> {
-    let ((scheme, hash), key) = (scheme(machine, args)?, bytes(machine, args, 2)?);
+    let ((scheme, hash), key) = (scheme(machine, args)?, key(machine, args, 2)?);
     let signature = match scheme {
         Scheme::Rsa(padding) => {
             PrivateKey::from_pkcs8_der(key).ok().and_then(|key| key.sign(padding, &hash).ok())
@@ -80,7 +90,7 @@ fn sign(machine: &mut Machine, args: Args) -> Result<Value> {
 
 fn verify(machine: &mut Machine, args: Args) -> Result<Value> {
     let (scheme, hash) = scheme(machine, args)?;
-    let (signature, key) = (bytes(machine, args, 2)?, bytes(machine, args, 3)?);
+    let (signature, key) = (bytes(machine, args, 2)?, key(machine, args, 3)?);
     let is_right = match scheme {
         Scheme::Rsa(padding) => {
             PublicKey::from_public_key_der(key).map(|key| key.verify(padding, &hash, signature).is_ok())

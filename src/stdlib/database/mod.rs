@@ -40,7 +40,7 @@ fn set_created_date(machine: &mut Machine, args: Args) -> Result<Value> {
     let (id, created) = (args[0].id()?, args[1].datetime()?.whole_seconds());
     let field = machine.program.schema.object_of(id).and_then(|object| object.field("CreatedDate"));
     let row = field.and_then(|field| machine.org.store.live_row(field.object, id));
-    let missing = || Exc("System.NoDataFoundException").throw(format!("No data found for the id {id}"));
+    let missing = || Exc::NO_DATA_FOUND.throw(format!("No data found for the id {id}"));
     let (field, row) = field.zip(row).ok_or_else(missing)?;
     machine.org.store.set(row, field, created.into());
     Ok(Value::Null)

@@ -58,6 +58,8 @@ pub static CLASSES: &[BuiltinClass] = &[
     ),
 ];
 
+const STEPS_PER_ITEM: usize = 4;
+
 /// A list of instances of a built-in class, one for each item.
 fn list_of<T>(
     machine: &mut Machine,
@@ -65,6 +67,8 @@ fn list_of<T>(
     items: impl IntoIterator<Item = T>,
     mut make: impl FnMut(&mut Machine, T) -> Result<Value>,
 ) -> Result<Value> {
-    let values = items.into_iter().map(|item| make(machine, item)).collect::<Result<_>>()?;
+    let values =
+        items.into_iter().map(|item| machine.work(STEPS_PER_ITEM).and_then(|()| make(machine, item)));
+    let values = values.collect::<Result<_>>()?;
     Ok(Value::new_list(machine.program.builtin_type(class), values))
 }

@@ -126,6 +126,7 @@ fn with_defaults(machine: &mut Machine, args: Args) -> Result<Value> {
     let object = args.this.sobject_type()?;
     let loads_defaults = args[1].is_true();
     let mut entries = Vec::new();
+    machine.work(object.fields().len() / 4)?;
     for field in object.fields().iter().filter(|field| field.createable) {
         let value = match field.name.as_str() {
             "RecordTypeId" => args[0].clone(),

@@ -69,6 +69,7 @@ fn recalculate(machine: &mut Machine, args: Args) -> Result<Value> {
     let mut errors = Vec::new();
     for field in record.object.fields().iter().filter(|field| field.formula.is_some()) {
         let formula = Formula::of_field(machine, field)?;
+        machine.work(formula.size())?;
         let current = |field: FieldRef| match record.get(Key::Field(field.index)) {
             Some(value) => value.to_cell().unwrap_or_default(),
             None => row.map_or(Cell::Null, |row| machine.org.store.get(row, field)),

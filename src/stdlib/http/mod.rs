@@ -77,7 +77,8 @@ fn decode(machine: &mut Machine, args: Args) -> Result<Value> {
     let (body, content_type) = (args[0].blob()?, args[1].str()?.to_ascii_lowercase());
     machine.allocate(body.len())?;
     let label = content_type.split(';').find_map(|parameter| parameter.trim().strip_prefix("charset="));
-    let encoding = label.and_then(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
+    let encoding =
+        label.and_then(|label| Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes()));
     Ok(Value::from(&*encoding.unwrap_or(UTF_8).decode_without_bom_handling(body).0))
 }
 

@@ -62,6 +62,12 @@ impl Reader<'_> {
         self.machine.nested(|machine| read(&mut Reader { machine, tokens, strict }))
     }
 
+    /// A very long number takes more time to read than its length tells.
+    #[inline]
+    fn counted(&mut self, value: Value) -> Result<Value> {
+        self.machine.work_on(&value).map(|()| value)
+    }
+
     /// Moves to the next field's name, unless the object ends.
     #[inline]
     fn next_field(&mut self) -> Result<bool> {
@@ -105,7 +111,8 @@ impl Reader<'_> {
                 self.nested(|reader| Ok(Value::new_list(Type::Object, reader.items(Reader::untyped)?)))
             }
             token @ (Token::Int | Token::Float) => scalar::untyped_number(token, self.tokens.text())
-                .ok_or_else(|| self.tokens.error("Invalid numeric value")),
+                .ok_or_else(|| self.tokens.error("Invalid numeric value"))
+                .and_then(|number| self.counted(number)),
             token @ (Token::True | Token::False) => Ok((token == Token::True).into()),
             Token::Null => Ok(Value::Null),
             _ => Ok(self.tokens.text().into()),
@@ -116,7 +123,7 @@ impl Reader<'_> {
         let token = self.token()?;
         match opening_token(ty) {
             _ if token == Token::Null => Ok(Value::Null),
-            None => self.scalar(ty, token),
+            None => self.scalar(ty, token).and_then(|value| self.counted(value)),
             Some(opening) if token == opening => self.nested(|reader| reader.container(ty)),
             Some(_) => Err(self.tokens.error(format!("Expected {ty} but found {}", self.tokens.text()))),
         }
@@ -201,10 +208,11 @@ impl Reader<'_> {
     /// The type that the record's `attributes` name, wherever among its fields they stand.
     fn stated_object(&mut self) -> Result<Option<ObjectRef>> {
         let mut ahead = Reader { machine: self.machine, tokens: &mut self.tokens.clone(), strict: false };
-        if !(ahead.find_field("attributes")?
+        let is_stated = ahead.find_field("attributes")?
             && ahead.token()? == Token::StartObject
-            && ahead.find_field("type")?)
-        {
+            && ahead.find_field("type")?;
+        ahead.machine.work((ahead.tokens.position() - self.tokens.position()) / 16)?;
+        if !is_stated {
             return Ok(None);
         }
         let name = ahead.tokens.text();
@@ -231,7 +239,7 @@ impl Reader<'_> {
         while self.next_field()? {
             let name = self.tokens.text();
             let (key, value) = if let Some(field) = object.field(name) {
-                (Key::Field(field.index), self.field(field)?)
+                (Key::Field(field.index), self.field(field).and_then(|value| self.counted(value))?)
             } else if let Some(lookup) = object.parent(name) {
                 (Key::Parent(lookup.index), self.parent(lookup)?)
             } else if let Some(children) = (name != "attributes").then(|| object.child(name)).flatten() {

@@ -1,6 +1,7 @@
 //! `JSONGenerator`.
 
 use super::serialize;
+use super::tokenizer::DEEPEST;
 use super::writer::{Scope, Writer};
 use crate::runtime::{Args, Exc, Machine, Member, Result, Value, native};
 use crate::stdlib::text::required;
@@ -10,19 +11,17 @@ pub const CLASS: &str = "System.JSONGenerator";
 
 pub static MEMBERS: &[Member] = &[
     native("void writeStartObject()", "Opens an object.", |_, args| {
-        before_value(args, "start an object")?.start(Scope::Object);
-        Ok(Value::Null)
+        start(args, Scope::Object, "start an object")
     }),
     native("void writeStartArray()", "Opens an array.", |_, args| {
-        before_value(args, "start an array")?.start(Scope::Array);
-        Ok(Value::Null)
+        start(args, Scope::Array, "start an array")
     }),
-    native("void writeEndObject()", "Closes an object.", |_, args| end(args, Scope::Object, "an object")),
-    native("void writeEndArray()", "Closes an array.", |_, args| end(args, Scope::Array, "an ARRAY")),
-    native("void writeFieldName(String name)", "Writes a field's name.", |_, args| Ok(name(args)?.into())),
+    native("void writeEndObject()", "Closes an object.", |m, args| end(m, args, Scope::Object, "an object")),
+    native("void writeEndArray()", "Closes an array.", |m, args| end(m, args, Scope::Array, "an ARRAY")),
+    native("void writeFieldName(String name)", "Writes a field's name.", |m, args| Ok(name(m, args)?.into())),
     native("void writeNull()", "Writes null.", |m, args| value(m, args, &Value::Null)),
     native("void writeNullField(String name)", "Writes a field that is null.", |m, args| {
-        name(args).and_then(|()| value(m, args, &Value::Null))
+        name(m, args).and_then(|()| value(m, args, &Value::Null))
     }),
     native("void close()", "Closes whatever is open. Nothing more can be written.", |_, args| {
         Ok(close(args)?.into())
@@ -46,7 +45,7 @@ macro_rules! value_members {
         }),
         native(concat!("void write", $kind, "Field(String name, ", $ty, " value)"), "Writes a field.", |m, args| {
             let given = present(&args[1], concat!($kind, "Field"))?;
-            name(args).and_then(|()| value(m, args, given))
+            name(m, args).and_then(|()| value(m, args, given))
         }),
     )*]};
 }
@@ -105,22 +104,38 @@ fn value(machine: &mut Machine, args: Args, value: &Value) -> Result<Value> {
     Ok(serialize::write(machine, &mut *before_value(args, "write a value")?, value, false)?.into())
 }
 
-fn name(args: Args) -> Result<()> {
+/// Counts what a name or an end adds, with its indentation.
+fn counted(machine: &mut Machine, writer: &mut Writer, write: impl FnOnce(&mut Writer)) -> Result<()> {
+    let before = writer.text().len();
+    write(writer);
+    machine.check_fits_heap(writer.text().len())?;
+    machine.allocate(writer.text().len() - before)
+}
+
+fn start(args: Args, scope: Scope, action: &str) -> Result<Value> {
+    let mut writer = before_value(args, action)?;
+    if writer.depth() >= DEEPEST {
+        return Err(
+            Exc::JSON.throw(format!("Nesting is deeper than the {DEEPEST} levels that apexbox writes"))
+        );
+    }
+    writer.start(scope);
+    Ok(Value::Null)
+}
+
+fn name(machine: &mut Machine, args: Args) -> Result<()> {
     let mut writer = open_writer(args)?;
     if !writer.expects_name() {
         return Err(Exc::JSON.throw("Can not write a field name, expecting a value"));
     }
-    writer.name(&required(&args[0])?.str()?);
-    Ok(())
+    let name = required(&args[0])?.str()?;
+    counted(machine, &mut writer, |writer| writer.name(&name))
 }
 
-fn end(args: Args, scope: Scope, wanted: &str) -> Result<Value> {
+fn end(machine: &mut Machine, args: Args, scope: Scope, wanted: &str) -> Result<Value> {
     let mut writer = open_writer(args)?;
     let open = match writer.scope() {
-        Some(open) if open == scope => {
-            writer.end();
-            return Ok(Value::Null);
-        }
+        Some(open) if open == scope => return counted(machine, &mut writer, Writer::end).map(Value::from),
         Some(Scope::Object) => "OBJECT",
         Some(Scope::Array) => "ARRAY",
         None => "ROOT",

@@ -83,7 +83,6 @@ fn to_text(machine: &mut Machine, args: Args, pretty: bool) -> Result<Value> {
     let suppress_nulls = args.values.get(1).map_or(Ok(false), |flag| required(flag)?.bool())?;
     let mut writer = Writer::new(pretty);
     serialize::write(machine, &mut writer, &args[0], suppress_nulls)?;
-    machine.allocate(writer.text().len())?;
     Ok(writer.into_text().into())
 }
 

@@ -13,18 +13,18 @@ pub const CLASS: &str = "System.JSONParser";
 pub const TOKEN: &str = "System.JSONToken";
 
 pub static MEMBERS: &[Member] = &[
-    native("JSONToken nextToken()", "Moves to the next token. Null at the end.", |_, args| {
-        advance(args).and_then(|token| token_value(args, token))
+    native("JSONToken nextToken()", "Moves to the next token. Null at the end.", |m, args| {
+        advance(m, args).and_then(|token| token_value(args, token))
     }),
-    native("JSONToken nextValue()", "The same, passing over a field's name.", |_, args| {
-        match advance(args)? {
-            Some(Token::Name) => token_value(args, advance(args)?),
+    native("JSONToken nextValue()", "The same, passing over a field's name.", |m, args| {
+        match advance(m, args)? {
+            Some(Token::Name) => token_value(args, advance(m, args)?),
             token => token_value(args, token),
         }
     }),
-    native("void skipChildren()", "Moves to the end of the object or array that starts here.", |_, args| {
+    native("void skipChildren()", "Moves to the end of the object or array that starts here.", |m, args| {
         if current(args)?.is_some() {
-            tokens(args)?.skip_children()?;
+            reading(m, args, |_, tokens| tokens.skip_children())?;
         }
         Ok(Value::Null)
     }),
@@ -38,34 +38,37 @@ pub static MEMBERS: &[Member] = &[
     native("JSONToken getLastClearedToken()", "The token that was last forgotten.", |_, args| {
         token_value(args, parser(args)?.last_cleared.get())
     }),
-    native("String getCurrentName()", "The name of the current field, or null.", |_, args| {
-        Ok(tokens(args)?.field_name().into())
+    native("String getCurrentName()", "The name of the current field, or null.", |m, args| {
+        let name = tokens(args)?.field_name();
+        m.allocate(name.as_ref().map_or(0, |name| name.len()))?;
+        Ok(name.into())
     }),
-    native("String getText()", "The current token's text, or null.", |_, args| {
+    native("String getText()", "The current token's text, or null.", |m, args| {
+        m.allocate(tokens(args)?.text().len())?;
         Ok(current(args)?.and(Some(tokens(args)?.text())).into())
     }),
-    native("Blob getBlobValue()", "The current string, read as Base64.", |_, args| {
-        primitive(args, Type::Blob)
+    native("Blob getBlobValue()", "The current string, read as Base64.", |m, args| {
+        primitive(m, args, Type::Blob)
     }),
-    native("Boolean getBooleanValue()", "The current token as a Boolean.", |_, args| {
-        primitive(args, Type::Boolean)
+    native("Boolean getBooleanValue()", "The current token as a Boolean.", |m, args| {
+        primitive(m, args, Type::Boolean)
     }),
-    native("Date getDateValue()", "The current string as a Date.", |_, args| primitive(args, Type::Date)),
-    native("Datetime getDatetimeValue()", "The current string as a Datetime.", |_, args| {
-        primitive(args, Type::Datetime)
+    native("Date getDateValue()", "The current string as a Date.", |m, args| primitive(m, args, Type::Date)),
+    native("Datetime getDatetimeValue()", "The current string as a Datetime.", |m, args| {
+        primitive(m, args, Type::Datetime)
     }),
-    native("Time getTimeValue()", "The current string as a Time.", |_, args| primitive(args, Type::Time)),
-    native("Id getIdValue()", "The current string as an Id.", |_, args| primitive(args, Type::Id)),
-    native("Decimal getDecimalValue()", "The current number as a Decimal.", |_, args| {
-        primitive(args, Type::Decimal)
+    native("Time getTimeValue()", "The current string as a Time.", |m, args| primitive(m, args, Type::Time)),
+    native("Id getIdValue()", "The current string as an Id.", |m, args| primitive(m, args, Type::Id)),
+    native("Decimal getDecimalValue()", "The current number as a Decimal.", |m, args| {
+        primitive(m, args, Type::Decimal)
     }),
-    native("Double getDoubleValue()", "The current number as a Double.", |_, args| {
-        primitive(args, Type::Double)
+    native("Double getDoubleValue()", "The current number as a Double.", |m, args| {
+        primitive(m, args, Type::Double)
     }),
-    native("Integer getIntegerValue()", "The current number as an Integer.", |_, args| {
-        primitive(args, Type::Integer)
+    native("Integer getIntegerValue()", "The current number as an Integer.", |m, args| {
+        primitive(m, args, Type::Integer)
     }),
-    native("Long getLongValue()", "The current number as a Long.", |_, args| primitive(args, Type::Long)),
+    native("Long getLongValue()", "The current number as a Long.", |m, args| primitive(m, args, Type::Long)),
     native(
         "Object readValueAs(Type target)",
         "Reads the value that starts here, as `JSON.deserialize` does.",
@@ -106,9 +109,20 @@ fn current(args: Args) -> Result<Option<Token>> {
     Ok(if parser(args)?.is_cleared.get() { None } else { tokens(args)?.current() })
 }
 
-fn advance(args: Args) -> Result<Option<Token>> {
+/// Reading was paid for when the parser was made, but each error goes back over the text to find its line.
+#[inline]
+fn reading<T>(
+    machine: &mut Machine,
+    args: Args,
+    read: impl FnOnce(&mut Machine, &mut Tokenizer) -> Result<T>,
+) -> Result<T> {
+    let mut tokens = tokens(args)?;
+    read(machine, &mut tokens).or_else(|fault| machine.work(tokens.position() / 16).and(Err(fault)))
+}
+
+fn advance(machine: &mut Machine, args: Args) -> Result<Option<Token>> {
     parser(args)?.is_cleared.set(false);
-    tokens(args)?.next()
+    reading(machine, args, |_, tokens| tokens.next())
 }
 
 fn clear(args: Args) -> Result<()> {
@@ -123,8 +137,15 @@ fn token_value(args: Args, token: Option<Token>) -> Result<Value> {
     Ok(token.and_then(|token| class.enum_value(token.name())).map_or(Value::Null, Value::Enum))
 }
 
-fn primitive(args: Args, ty: Type) -> Result<Value> {
-    let (token, tokens) = (current(args)?, tokens(args)?);
+fn primitive(machine: &mut Machine, args: Args, ty: Type) -> Result<Value> {
+    let token = current(args)?;
+    let value = reading(machine, args, |_, tokens| read_primitive(tokens, token, ty))?;
+    machine.work(tokens(args)?.text().len() / 16)?;
+    machine.work_on(&value)?;
+    Ok(value)
+}
+
+fn read_primitive(tokens: &Tokenizer, token: Option<Token>, ty: Type) -> Result<Value> {
     let (accepted, refusal): (&[Token], _) = match ty {
         Type::Boolean => (&[Token::True, Token::False], "not of boolean type"),
         _ if ty.is_numeric() => {
@@ -140,10 +161,10 @@ fn primitive(args: Args, ty: Type) -> Result<Value> {
 
 fn read_value(machine: &mut Machine, args: Args, strict: bool) -> Result<Value> {
     if matches!(current(args)?, None | Some(Token::Name)) {
-        advance(args)?;
+        advance(machine, args)?;
     }
-    let value =
-        Reader { machine, tokens: &mut *tokens(args)?, strict }.outermost(required(&args[0])?.ty()?)?;
+    let ty = required(&args[0])?.ty()?;
+    let value = reading(machine, args, |machine, tokens| Reader { machine, tokens, strict }.outermost(ty))?;
     clear(args)?;
     Ok(value)
 }

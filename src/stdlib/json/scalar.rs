@@ -4,6 +4,7 @@ use super::tokenizer::Token;
 use crate::check::Type;
 use crate::primitive::{Date, Datetime, Decimal, RecordId, Time};
 use crate::runtime::Value;
+use crate::stdlib::number::read_double;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use jiff::civil;
@@ -20,7 +21,7 @@ pub fn read(ty: Type, token: Token, text: &str) -> Option<Value> {
         (Type::Boolean, _) => text.to_ascii_lowercase().parse::<bool>().ok()?.into(),
         (Type::Integer, _) => i32::try_from(whole_number(token, text)?).ok()?.into(),
         (Type::Long, _) => whole_number(token, text)?.into(),
-        (Type::Double, _) => text.parse::<f64>().ok()?.into(),
+        (Type::Double, _) => read_double(text)?.into(),
         (Type::Decimal, _) => Decimal::parse(text)?.into(),
         (Type::Id, _) => RecordId::parse(text)?.into(),
         (Type::Datetime, Token::Int) => Datetime(text.parse().ok()?).into(),
@@ -61,7 +62,11 @@ pub fn untyped_number(token: Token, text: &str) -> Option<Value> {
 
 /// A fraction is dropped from a number, but not from a string.
 fn whole_number(token: Token, text: &str) -> Option<i64> {
-    if token == Token::Float { Decimal::parse(text)?.to_i64() } else { text.parse().ok() }
+    if token != Token::Float {
+        return text.parse().ok();
+    }
+    // Cutting `1e-99999` to its whole part would be slow.
+    Decimal::parse(text).filter(|number| number.rough_length() < 1000)?.to_i64()
 }
 
 fn pieces(text: &str) -> Option<Pieces<'_>> {

@@ -28,7 +28,9 @@ struct Serializer<'a> {
 }
 
 pub fn write(machine: &mut Machine, writer: &mut Writer, value: &Value, suppress_nulls: bool) -> Result<()> {
-    Serializer { writer, suppress_nulls, open: Vec::new() }.value(machine, value)
+    let before = writer.text().len();
+    let outcome = Serializer { writer, suppress_nulls, open: Vec::new() }.value(machine, value);
+    outcome.and(machine.allocate(writer.text().len() - before))
 }
 
 /// The platform writes fields from Z to A, the inherited ones first.
@@ -54,7 +56,10 @@ impl Serializer<'_> {
             Value::Long(number) => writer.bare(itoa::Buffer::new().format(*number)),
             Value::Double(number) if number.get().is_finite() => writer.bare(&format_double(number.get())),
             Value::Double(number) => writer.string(&format_double(number.get())),
-            Value::SmallDecimal(_) | Value::BigDecimal(_) => writer.display(value.decimal()?),
+            Value::SmallDecimal(_) | Value::BigDecimal(_) => {
+                machine.work_on(value)?;
+                writer.display(value.decimal()?);
+            }
             Value::Str(text) => writer.string(text),
             Value::MintedId(_) | Value::ForeignId(_) => writer.display(format_args!("\"{}\"", value.id()?)),
             Value::Date(date) => writer.display(format_args!("\"{}\"", date.get())),

@@ -1,4 +1,7 @@
 //! Reads JSON a token at a time, and words its complaints as the platform's parser does.
+//!
+//! serde_json cannot stand in: `JSONParser` stops between any two tokens and gives a number's text as written,
+//! programs match on the wording of errors, and what follows the first value is never read.
 
 use crate::primitive::Str;
 use crate::runtime::{Exc, Fault, Result};
@@ -6,7 +9,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 /// Below the depth that a native walk may reach, so that deep input is an exception that Apex can catch.
-const DEEPEST: usize = 900;
+pub const DEEPEST: usize = 900;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {
@@ -97,6 +100,11 @@ impl Tokenizer {
         self.span.clone().map_or(&self.unescaped, |span| self.source.get(span).unwrap_or_default())
     }
 
+    /// How many bytes have been read.
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
     /// The name of the field that the current token belongs to.
     pub fn field_name(&self) -> Option<Str> {
         let own_levels = usize::from(self.current.is_some_and(Token::opens));
@@ -184,7 +192,7 @@ impl Tokenizer {
             }
         };
         if let Some(level) = self.levels.last_mut() {
-            (level.is_empty, level.name) = (false, is_object.then_some(self.at));
+            (level.is_empty, level.name) = (false, (is_object && first == b'"').then_some(self.at));
         }
         match first {
             _ if !is_object => self.value(first),

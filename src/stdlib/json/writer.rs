@@ -36,6 +36,10 @@ impl Writer {
         self.open.last().copied()
     }
 
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
     pub fn expects_name(&self) -> bool {
         self.scope() == Some(Scope::Object) && !self.after_name
     }

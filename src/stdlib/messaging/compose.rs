@@ -6,6 +6,13 @@ use crate::primitive::RecordId;
 use crate::runtime::{Attachment, Email, Fault, Machine, Object, Result, Value};
 
 const MAX_RECIPIENTS: usize = 150;
+/// Each email holds its own copy of what the messages may share, and the heap limit sees none of them.
+const MAX_TRANSACTION_BYTES: usize = 512 << 20;
+/// What an email takes apart from its texts and attachments.
+const ENVELOPE_BYTES: usize = 1024;
+
+#[derive(Clone, Default)]
+struct BytesDrafted(usize);
 
 /// Why the platform would not send a message.
 pub(super) struct Refusal {
@@ -55,8 +62,23 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    fn text(&self, name: &str) -> Result<Option<String>> {
-        self.message.field(name).map(text)
+    /// Counts what has just been copied.
+    fn count(&mut self, bytes: usize) -> Result<()> {
+        let BytesDrafted(total) = self.machine.transaction.extensions.get_mut();
+        *total += bytes;
+        if *total > MAX_TRANSACTION_BYTES {
+            return Err(Fault::refused(
+                format!("The emails of one transaction take more than {} MiB", MAX_TRANSACTION_BYTES >> 20),
+                "Send fewer or smaller emails in each transaction.",
+            ));
+        }
+        self.machine.work(bytes / 16)
+    }
+
+    fn text(&mut self, name: &str) -> Result<Option<String>> {
+        let text = text(self.message.field(name)?);
+        self.count(text.as_ref().map_or(0, String::len))?;
+        Ok(text)
     }
 
     fn id(&self, name: &str) -> Result<Option<RecordId>> {
@@ -67,8 +89,8 @@ impl Draft<'_> {
         Ok(self.message.field(name)?.bool().unwrap_or(false))
     }
 
-    fn items(&self, name: &str) -> Result<Vec<Value>> {
-        Ok(self.message.field(name)?.list().map(|list| list.to_vec()).unwrap_or_default())
+    fn items(&mut self, name: &str) -> Result<Vec<Value>> {
+        self.message.field(name)?.present().map_or(Ok(Vec::new()), |list| self.machine.drain(list))
     }
 
     fn stored(&mut self, id: RecordId, name: &str) -> Result<Option<String>> {
@@ -106,7 +128,7 @@ impl Draft<'_> {
             None if own.text.is_none() && own.html.is_none() => {
                 return Err(refusal("REQUIRED_FIELD_MISSING", "Email body is required.", &[]));
             }
-            None if self.is_on("treatBodiesAsTemplate")? => own.merged(self.machine, merge)?,
+            None if self.is_on("treatBodiesAsTemplate")? => self.merged(own, merge)?,
             None => own,
         };
         let mut email = self.email(to, texts)?;
@@ -144,11 +166,17 @@ impl Draft<'_> {
         let texts = Texts::of_template(self.machine, id)?;
         let texts =
             texts.ok_or_else(|| refusal("INVALID_ID_FIELD", "Invalid templateId", &["templateId"]))?;
-        Ok(texts.merged(self.machine, merge)?)
+        Ok(self.merged(texts, merge)?)
+    }
+
+    fn merged(&mut self, texts: Texts, merge: Merge) -> Result<Texts> {
+        let texts = texts.merged(self.machine, merge)?;
+        self.count([&texts.subject, &texts.text, &texts.html].into_iter().flatten().map(String::len).sum())?;
+        Ok(texts)
     }
 
     fn email(&mut self, to: Vec<String>, Texts { subject, text, html }: Texts) -> Result<Email> {
-        self.machine.work(text.iter().chain(&html).map(String::len).sum::<usize>() / 16)?;
+        self.count(ENVELOPE_BYTES)?;
         let from = self.stored(self.machine.org.user, "Email")?.unwrap_or_default();
         Ok(Email {
             sent_at: self.machine.now(),
@@ -170,6 +198,7 @@ impl Draft<'_> {
         let entries = self.items(list)?;
         let resolve = |entry: Value| {
             let written = text(entry).unwrap_or_else(|| "null".into());
+            self.count(written.len())?;
             let address = match RecordId::parse(&written) {
                 Some(id) => self.stored(id, "Email")?,
                 None => Some(written.trim().to_owned()),
@@ -210,27 +239,35 @@ impl Draft<'_> {
         for file in self.items("fileAttachments")? {
             let field = |name| file.object()?.field(name);
             let name = text(field("fileName")?);
-            attachments.push(attachment(name, text(field("contentType")?), &field("body")?)?);
+            attachments.push(self.attachment(name, text(field("contentType")?), &field("body")?)?);
         }
         for id in [self.items("entityAttachments")?, self.items("documentAttachments")?].concat() {
             let id = id.id()?;
             let body = field_of(self.machine, id, "VersionData")?;
             let body = if body.is_null() { field_of(self.machine, id, "Body")? } else { body };
             let name = self.stored(id, "PathOnClient")?.or(self.stored(id, "Name")?);
-            attachments.push(attachment(name, self.stored(id, "ContentType")?, &body)?);
+            let content_type = self.stored(id, "ContentType")?;
+            attachments.push(self.attachment(name, content_type, &body)?);
         }
         Ok(attachments)
     }
-}
 
-fn attachment(name: Option<String>, content_type: Option<String>, body: &Value) -> Checked<Attachment> {
-    let missing = |what| {
-        refusal(
-            "REQUIRED_FIELD_MISSING",
-            format!("No {what} supplied for the file attachment."),
-            &["fileAttachments"],
-        )
-    };
-    let body = body.blob().map_err(|_| missing("body"))?.to_vec();
-    Ok(Attachment { name: name.ok_or_else(|| missing("file name"))?, content_type, body })
+    fn attachment(
+        &mut self,
+        name: Option<String>,
+        content_type: Option<String>,
+        body: &Value,
+    ) -> Checked<Attachment> {
+        let missing = |what| {
+            refusal(
+                "REQUIRED_FIELD_MISSING",
+                format!("No {what} supplied for the file attachment."),
+                &["fileAttachments"],
+            )
+        };
+        let body = body.blob().map_err(|_| missing("body"))?;
+        let name = name.ok_or_else(|| missing("file name"))?;
+        self.count(body.len() + name.len() + content_type.as_ref().map_or(0, String::len))?;
+        Ok(Attachment { name, content_type, body: body.to_vec() })
+    }
 }

@@ -68,12 +68,18 @@ impl Merge {
         while let Some(at) = rest.find('{') {
             let (before, from) = rest.split_at(at);
             filled += before;
-            machine.work(from.len() / 256)?;
+            // A field that is never closed is searched to the end.
+            machine.work(if BRACKETS.iter().any(|(open, _)| from.starts_with(open)) {
+                4 + from.len() / 256
+            } else {
+                1
+            })?;
             match BRACKETS.iter().find_map(|(open, close)| from.strip_prefix(open)?.split_once(close)) {
                 Some((path, after)) => {
                     let value = self.value(machine, path.trim())?;
                     let value = if value.is_null() { "".into() } else { machine.text(&value)? };
                     machine.check_fits_heap(filled.len())?;
+                    machine.work(value.len() / 16)?;
                     filled += &if is_html {
                         quick_xml::escape::escape(value.as_str())
                     } else {
@@ -87,6 +93,7 @@ impl Merge {
                 }
             }
         }
+        machine.allocate(filled.len() + rest.len())?;
         Ok(filled + rest)
     }
 

@@ -85,10 +85,9 @@ fn mode(args: Args, index: usize) -> Result<Rounding> {
 /// Counts the time that a very long result took.
 #[inline]
 fn charged(machine: &mut Machine, result: Decimal) -> Result<Value> {
-    if result.small_parts().is_none() {
-        machine.allocate(result.precision() as usize)?;
-    }
-    Ok(result.into())
+    let result = Value::from(result);
+    machine.work_on(&result)?;
+    Ok(result)
 }
 
 fn divide(machine: &mut Machine, args: Args) -> Result<Value> {
@@ -115,13 +114,15 @@ fn widen(_: &mut Machine, args: Args) -> Result<Value> {
     Ok(args.required(0)?.decimal()?.into())
 }
 
-/// As Java does, which allows spaces around the number and a type letter after it.
 fn parse_double(machine: &mut Machine, args: Args) -> Result<Value> {
-    parse(machine, args, "double", |text| {
-        let text = text.trim();
-        let number = text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text);
-        let unsigned = number.trim_start_matches(['+', '-']);
-        let is_java = matches!(unsigned, "NaN" | "Infinity") || !unsigned.starts_with(char::is_alphabetic);
-        number.parse::<f64>().ok().filter(|_| is_java)
-    })
+    parse(machine, args, "double", read_double)
+}
+
+/// As Java does, which allows spaces around the number and a type letter after it.
+pub fn read_double(text: &str) -> Option<f64> {
+    let text = text.trim_matches(|character| character <= ' ');
+    let number = text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text);
+    let unsigned = number.trim_start_matches(['+', '-']);
+    let is_java = matches!(unsigned, "NaN" | "Infinity") || !unsigned.starts_with(char::is_alphabetic);
+    number.parse::<f64>().ok().filter(|_| is_java)
 }

@@ -72,7 +72,9 @@ pub static EXACT: &[Member] = &[
         Ok(Decimal::from(args[0].decimal()?.signum()).into())
     }),
     native("static Double pow(Double base, Double exponent)", "Raised to a power.", |_, args| {
-        Ok(args[0].double()?.powf(args[1].double()?).into())
+        let (base, exponent) = (args[0].double()?, args[1].double()?);
+        // Java differs from C here.
+        Ok(if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { base.powf(exponent) }.into())
     }),
     native("static Double atan2(Double y, Double x)", "The angle of a point.", |_, args| {
         either(args, f64::atan2)

@@ -5,6 +5,8 @@ mod math;
 mod scalar;
 mod whole;
 
+pub(super) use decimal::read_double;
+
 use super::core::in_apex;
 use crate::runtime::{Args, BuiltinClass, Exc, Fault, Machine, Result, Value};
 
@@ -51,7 +53,9 @@ pub(super) fn parse<T: Into<Value>>(
 ) -> Result<Value> {
     let text = args.required(0)?.str()?;
     machine.work(text.len() / 16)?;
-    read(&text).map(Into::into).ok_or_else(|| invalid(machine, what, &args[0]))
+    let value = read(&text).map(Into::into).ok_or_else(|| invalid(machine, what, &args[0]))?;
+    machine.work_on(&value)?;
+    Ok(value)
 }
 
 fn format(_: &mut Machine, args: Args) -> Result<Value> {

@@ -43,7 +43,7 @@ pub static MEMBERS: &[Member] = &[
 ];
 
 fn name(argument: &Value) -> Result<Str> {
-    argument.present().ok_or_else(|| Exc::NULL_POINTER.throw("Argument cannot be null."))?.str()
+    argument.present().ok_or_else(Fault::null_argument)?.str()
 }
 
 fn foreign_token(field: FieldRef, object: ObjectRef) -> Fault {

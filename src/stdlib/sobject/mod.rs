@@ -84,6 +84,7 @@ fn blame(machine: &mut Machine, record: &Value, field: Option<FieldRef>, error: 
 
 fn errors(machine: &mut Machine, args: Args) -> Result<Value> {
     let added = args.this.record()?.extras().map(|extras| extras.errors.clone()).unwrap_or_default();
+    machine.work(4 * added.len())?;
     let errors = added.iter().map(|error| {
         RowError::new("FIELD_CUSTOM_VALIDATION_EXCEPTION", &*error.message, error.field.as_slice())
             .to_value(machine)

@@ -4,15 +4,16 @@ use super::{from_units, integer, made, required, scanned};
 use crate::check::Type;
 use crate::primitive::Str;
 use crate::runtime::{Args, Exc, Fault, Machine, Member, Result, Value, native};
-use fancy_regex::Regex;
+use regex_syntax::hir::{Class, HirKind};
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 pub static MEMBERS: &[Member] = &[
-    native("static Boolean isBlank(String text)", "Whether it is null, empty or white space.", |_, args| {
-        Ok(is_blank(&args[0])?.into())
+    native("static Boolean isBlank(String text)", "Whether it is null, empty or white space.", |m, args| {
+        Ok(is_blank(m, &args[0])?.into())
     }),
-    native("static Boolean isNotBlank(String text)", "The opposite of `isBlank`.", |_, args| {
-        Ok((!is_blank(&args[0])?).into())
+    native("static Boolean isNotBlank(String text)", "The opposite of `isBlank`.", |m, args| {
+        Ok((!is_blank(m, &args[0])?).into())
     }),
     native("static Boolean isEmpty(String text)", "Whether it is null or empty.", |_, args| {
         Ok(is_empty(&args[0])?.into())
@@ -94,19 +95,24 @@ pub static MEMBERS: &[Member] = &[
     ),
 ];
 
-/// Unicode's general categories, of which the standard library knows too few. The letters come first.
+/// Unicode's general categories, of which the standard library knows too few.
 const CATEGORIES: [&str; 28] = [
     "Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", "Me", "Zs", "Zl", "Zp", "Cc", "Cf", "Co",
     "Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "Sk", "So",
 ];
 
 fn category(character: char) -> &'static str {
-    static CLASSIFIER: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(&CATEGORIES.map(|name| format!(r"(\p{{{name}}})")).join("|")).ok());
+    static RANGES: LazyLock<Vec<(RangeInclusive<char>, &str)>> = LazyLock::new(|| {
+        let mut ranges: Vec<_> = CATEGORIES
+            .iter()
+            .flat_map(|&name| ranges_of(name).into_iter().map(move |range| (range, name)))
+            .collect();
+        ranges.sort_by_key(|(range, _)| *range.start());
+        ranges
+    });
     let look_up = || {
-        let text = character.to_string();
-        let groups = CLASSIFIER.as_ref()?.captures(text.as_str()).ok()??;
-        CATEGORIES.into_iter().zip(groups.iter().skip(1)).find_map(|(name, group)| group.and(Some(name)))
+        let (range, name) = RANGES.get(RANGES.partition_point(|(range, _)| *range.end() < character))?;
+        range.contains(&character).then_some(*name)
     };
     match character {
         'A'..='Z' => "Lu",
@@ -114,6 +120,17 @@ fn category(character: char) -> &'static str {
         '0'..='9' => "Nd",
         ' ' => "Zs",
         _ => look_up().unwrap_or("Cn"),
+    }
+}
+
+fn ranges_of(category: &str) -> Vec<RangeInclusive<char>> {
+    match regex_syntax::parse(&format!(r"\p{{{category}}}")).map(|parsed| parsed.into_kind()) {
+        Ok(HirKind::Class(Class::Unicode(class))) => {
+            class.iter().map(|range| range.start()..=range.end()).collect()
+        }
+        // A category of one character.
+        Ok(HirKind::Literal(only)) => String::from_utf8_lossy(&only.0).chars().map(|it| it..=it).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -134,8 +151,16 @@ pub fn is_whitespace(character: char) -> bool {
     }
 }
 
-fn is_blank(text: &Value) -> Result<bool> {
-    Ok(text.is_null() || text.str()?.chars().all(is_whitespace))
+fn is_blank(machine: &mut Machine, text: &Value) -> Result<bool> {
+    let Some(text) = text.present().map(Value::str).transpose()? else { return Ok(true) };
+    all(machine, &text, is_whitespace)
+}
+
+#[inline]
+fn all(machine: &mut Machine, text: &str, test: impl Fn(char) -> bool) -> Result<bool> {
+    let failing = text.find(|character| !test(character));
+    machine.work(failing.unwrap_or(text.len()) / 16)?;
+    Ok(failing.is_none())
 }
 
 fn is_empty(text: &Value) -> Result<bool> {
@@ -143,7 +168,7 @@ fn is_empty(text: &Value) -> Result<bool> {
 }
 
 fn only(machine: &mut Machine, args: Args, test: fn(char) -> bool) -> Result<Value> {
-    Ok(scanned(machine, args)?.chars().all(test).into())
+    Ok(all(machine, &args.this.str()?, test)?.into())
 }
 
 fn one_or_more(machine: &mut Machine, args: Args, test: fn(char) -> bool) -> Result<Value> {
@@ -178,9 +203,10 @@ fn count_code_points(machine: &mut Machine, args: Args) -> Result<Value> {
 }
 
 fn step_code_points(machine: &mut Machine, args: Args) -> Result<Value> {
-    let (text, offset) = (scanned(machine, args)?, integer(&args[1])?);
+    let (text, offset) = (args.this.str()?, integer(&args[1])?);
     let mut index = within(&text, 0, integer(&args[0])?)?;
     for _ in 0..offset.unsigned_abs() {
+        machine.work(1)?;
         let crosses_pair = pair_at(&text, if offset < 0 { index - 2 } else { index }).is_some();
         index = within(&text, 0, index + offset.signum() * (1 + i32::from(crosses_pair)))?;
     }

@@ -1,7 +1,7 @@
 //! The members of `String` that escape it for another language, and those that undo it.
 
 use super::html::{self, Dialect};
-use super::{from_units, made, rewritten};
+use super::{from_units, made};
 use crate::runtime::{Args, Exc, Machine, Member, Result, Value, native};
 use compact_str::{CompactString, format_compact};
 
@@ -14,44 +14,42 @@ pub static MEMBERS: &[Member] = &[
             made(m, text.str()?.replace('\\', r"\\").replace('\'', r"\'"))
         },
     ),
-    native("String escapeCsv()", "Quoted, if a CSV column needs it.", |m, args| {
-        rewritten(m, args, escape_csv)
-    }),
-    native("String unescapeCsv()", "Undoes `escapeCsv`.", |m, args| rewritten(m, args, unescape_csv)),
+    native("String escapeCsv()", "Quoted, if a CSV column needs it.", |m, args| respelt(m, args, escape_csv)),
+    native("String unescapeCsv()", "Undoes `escapeCsv`.", |m, args| respelt(m, args, unescape_csv)),
     native("String escapeJava()", "As the inside of a Java string literal.", |m, args| {
-        rewritten(m, args, |text| backslashed(text, "\"\\"))
+        respelt(m, args, |text| backslashed(text, "\"\\"))
     }),
     native("String unescapeJava()", "Undoes `escapeJava`.", |m, args| unbackslashed(m, args, true)),
     native("String escapeEcmaScript()", "As the inside of a JavaScript string literal.", |m, args| {
-        rewritten(m, args, |text| backslashed(text, "\"\\'/"))
+        respelt(m, args, |text| backslashed(text, "\"\\'/"))
     }),
     native("String unescapeEcmaScript()", "Undoes `escapeEcmaScript`.", |m, args| {
         unbackslashed(m, args, true)
     }),
     native("String escapeUnicode()", "With `\\uXXXX` for all that is not ASCII.", |m, args| {
-        rewritten(m, args, |text| text.encode_utf16().map(|unit| unit_escape(unit, unit < 0x80)).collect())
+        respelt(m, args, |text| text.encode_utf16().map(|unit| unit_escape(unit, unit < 0x80)).collect())
     }),
     native("String unescapeUnicode()", "Undoes `escapeUnicode`.", |m, args| unbackslashed(m, args, false)),
     native("String escapeHtml3()", "With HTML 3 entities.", |m, args| {
-        rewritten(m, args, |text| html::escape(text, Dialect::Html3))
+        respelt(m, args, |text| html::escape(text, Dialect::Html3))
     }),
     native("String unescapeHtml3()", "Undoes `escapeHtml3`.", |m, args| {
-        rewritten(m, args, |text| html::unescape(text, Dialect::Html3))
+        respelt(m, args, |text| html::unescape(text, Dialect::Html3))
     }),
     native("String escapeHtml4()", "With HTML 4 entities.", |m, args| {
-        rewritten(m, args, |text| html::escape(text, Dialect::Html4))
+        respelt(m, args, |text| html::escape(text, Dialect::Html4))
     }),
     native("String unescapeHtml4()", "Undoes `escapeHtml4`.", |m, args| {
-        rewritten(m, args, |text| html::unescape(text, Dialect::Html4))
+        respelt(m, args, |text| html::unescape(text, Dialect::Html4))
     }),
     native("String escapeXml()", "With XML's five entities.", |m, args| {
-        rewritten(m, args, |text| html::escape(text, Dialect::Xml))
+        respelt(m, args, |text| html::escape(text, Dialect::Xml))
     }),
     native("String unescapeXml()", "Undoes `escapeXml`.", |m, args| {
-        rewritten(m, args, |text| html::unescape(text, Dialect::Xml))
+        respelt(m, args, |text| html::unescape(text, Dialect::Xml))
     }),
     native("String stripHtmlTags()", "Without tags, and with entities read.", |m, args| {
-        rewritten(m, args, html::strip_tags)
+        respelt(m, args, html::strip_tags)
     }),
 ];
 
@@ -59,6 +57,13 @@ const CSV_SPECIALS: [char; 4] = [',', '"', '\r', '\n'];
 
 /// Each control character that has a letter of its own after a backslash.
 const CONTROLS: [(u16, char); 5] = [(0x8, 'b'), (0x9, 't'), (0xA, 'n'), (0xC, 'f'), (0xD, 'r')];
+
+/// The time goes with the receiver's length, however short the result.
+fn respelt(machine: &mut Machine, args: Args, respell: impl FnOnce(&str) -> CompactString) -> Result<Value> {
+    let text = args.this.str()?;
+    machine.work(text.len() / 16)?;
+    made(machine, respell(&text))
+}
 
 fn escape_csv(text: &str) -> CompactString {
     if text.contains(CSV_SPECIALS) {
@@ -98,6 +103,7 @@ fn backslashed(text: &str, specials: &str) -> CompactString {
 /// Reads `\uXXXX`, and with `every_escape` also the rest of Java's.
 fn unbackslashed(machine: &mut Machine, args: Args, every_escape: bool) -> Result<Value> {
     let text = args.this.str()?;
+    machine.work(text.len() / 16)?;
     let (mut units, mut rest) = (Vec::new(), text.as_str());
     while let Some((plain, escape)) = rest.split_once('\\') {
         units.extend(plain.encode_utf16());

@@ -1,6 +1,8 @@
 //! The entities of HTML and XML.
 
 use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -46,7 +48,20 @@ const RUNS: &[(u32, &str)] = &[
 /// No entity, named or numbered, is longer than this.
 const LONGEST_ENTITY: usize = 12;
 
+struct Index {
+    names: FxHashMap<char, &'static str>,
+    characters: FxHashMap<&'static str, char>,
+}
+
 impl Dialect {
+    fn index(self) -> &'static Index {
+        static INDEXES: [OnceLock<Index>; 3] = [const { OnceLock::new() }; 3];
+        INDEXES[self as usize].get_or_init(|| Index {
+            names: self.entities().collect(),
+            characters: self.entities().map(|(character, name)| (name, character)).collect(),
+        })
+    }
+
     fn entities(self) -> impl Iterator<Item = (char, &'static str)> {
         let runs = match self {
             Dialect::Xml => &[(0x27, "apos")],
@@ -63,7 +78,7 @@ impl Dialect {
         match character {
             '\'' if self != Dialect::Xml => Some("#39"),
             '"' | '&' | '\'' | '<' | '>' | '\u{a0}'..='\u{2666}' => {
-                self.entities().find(|(named, _)| *named == character).map(|(_, name)| name)
+                self.index().names.get(&character).copied()
             }
             _ => None,
         }
@@ -71,7 +86,7 @@ impl Dialect {
 
     fn character_of(self, entity: &str) -> Option<char> {
         let Some(number) = entity.strip_prefix('#') else {
-            return self.entities().find(|(_, name)| *name == entity).map(|(character, _)| character);
+            return self.index().characters.get(entity).copied();
         };
         let code = number
             .strip_prefix(['x', 'X'])

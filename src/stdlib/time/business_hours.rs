@@ -52,7 +52,8 @@ struct Week {
 
 impl Week {
     /// The first two arguments of every member.
-    fn read(machine: &Machine, args: Args) -> Result<(Week, Datetime)> {
+    fn read(machine: &mut Machine, args: Args) -> Result<(Week, Datetime)> {
+        machine.work(STEPS_PER_DAY)?;
         let row = machine.org.store.live_row(machine.object("BusinessHours")?, args.required(0)?.id()?);
         let row = row.ok_or_else(|| Exc::MATH.throw("BusinessHours record not found"))?;
         let cell =

@@ -160,7 +160,9 @@ fn add_months(args: Args, unit: i64) -> Result<Value> {
 }
 
 fn format(machine: &mut Machine, args: Args, zone: TimeZone) -> Result<Value> {
-    let text = pattern::format(&args.required(0)?.str()?, args.this.datetime()?, &zone)?;
+    let pattern = args.required(0)?.str()?;
+    machine.work(pattern.len() / 2)?;
+    let text = pattern::format(&pattern, args.this.datetime()?, &zone)?;
     machine.allocate(text.len())?;
     Ok(text.into())
 }

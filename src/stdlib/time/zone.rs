@@ -17,6 +17,8 @@ const ALIASES: &[(&str, &str)] = &[
     ("JST", "Asia/Tokyo"),
     ("NST", "Pacific/Auckland"),
     ("PST", "America/Los_Angeles"),
+    // jiff's own `UTC` stands for GMT here.
+    ("UTC", "Etc/UTC"),
 ];
 
 /// By abbreviation and whole hours ahead of GMT, since several zones share an abbreviation.
@@ -80,7 +82,8 @@ pub static MEMBERS: &[Member] = &[
 
 pub fn find(id: &str) -> Option<TimeZone> {
     let name = ALIASES.iter().find(|(alias, _)| *alias == id).map_or(id, |(_, name)| name);
-    fixed(id).or_else(|| TimeZone::get(name).ok().filter(|zone| !zone.is_unknown()))
+    // jiff finds a name in any letter case, and Java does not.
+    fixed(id).or_else(|| TimeZone::get(name).ok().filter(|zone| zone.iana_name() == Some(name)))
 }
 
 /// Reads `GMT+5`, `GMT+0530` or `GMT+5:30`.

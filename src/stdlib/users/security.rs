@@ -6,6 +6,7 @@ use crate::runtime::{Args, BuiltinClass, Entry, Exc, Key, Machine, Record, Resul
 use crate::schema::ObjectKind;
 use std::rc::Rc;
 
+const GATHERING_STEPS: usize = 500;
 const DOC: &str = "Copies records without the fields that the running user may not use.";
 
 pub const SECURITY: BuiltinClass = BuiltinClass {
@@ -46,7 +47,10 @@ fn strip(machine: &mut Machine, args: Args) -> Result<Value> {
         _ => &[Action::Create, Action::Edit],
     };
     let permissions = match args[3].present() {
-        Some(set) => Rc::new(Permissions::of(machine, machine.org.user, Some(set.id()?))?),
+        Some(set) => {
+            machine.work(GATHERING_STEPS)?;
+            Rc::new(Permissions::of(machine, machine.org.user, Some(set.id()?))?)
+        }
         None => access::permissions(machine)?,
     };
     let mut stripper = Stripper {

@@ -23,7 +23,8 @@ class Document {
     /** Reads XML of up to 50 levels. */
     void load(String xml) {
         Dom.XmlNode first, open;
-        for (Internal.XmlEvent event : Internal.XmlEvent.read(xml)) {
+        Internal.XmlSource source = Internal.XmlSource.open(xml);
+        for (Internal.XmlEvent event = source.next(); event != null; event = source.next()) {
             switch on event.tag {
                 when START_ELEMENT {
                     open = new Dom.XmlNode(open, event, true);

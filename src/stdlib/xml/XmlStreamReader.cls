@@ -1,9 +1,9 @@
 @NotSerializable
 class XmlStreamReader {
     private String xml;
-    private List<Internal.XmlEvent> events;
-    private Integer place = 0;
-    private Internal.XmlEvent current;
+    private Internal.XmlSource source;
+    private String version;
+    private Internal.XmlEvent current, coming;
     // The innermost element that is open, or that the current event closes.
     private Dom.XmlNode element;
     private Boolean readsNamespaces = true;
@@ -11,8 +11,10 @@ class XmlStreamReader {
     /** A reader that stands at the start of the document. */
     XmlStreamReader(String xml) {
         this.xml = xml;
-        events = Internal.XmlEvent.read(xml);
-        current = events[0];
+        source = Internal.XmlSource.open(xml);
+        current = source.next();
+        coming = source.next();
+        version = current.name;
     }
 
     /** How many attributes the start tag has, apart from namespace declarations. */
@@ -120,7 +122,7 @@ class XmlStreamReader {
 
     /** The version that the document declares, or null. */
     String getVersion() {
-        return events[0].name;
+        return version;
     }
 
     /** Whether the current event is a start or an end tag. */
@@ -163,7 +165,6 @@ class XmlStreamReader {
         if (!hasNext()) {
             throw new XmlException('END_DOCUMENT reached: no more elements on the stream.');
         }
-        Internal.XmlEvent coming = events[place + 1];
         if (coming.tag == null) {
             throw fault(coming, coming.text);
         }
@@ -173,7 +174,8 @@ class XmlStreamReader {
         if (coming.tag == XmlTag.START_ELEMENT) {
             element = new Dom.XmlNode(element, coming, readsNamespaces);
         }
-        current = events[++place];
+        current = coming;
+        coming = source.next();
         return current.tag.ordinal() + 1;
     }
 

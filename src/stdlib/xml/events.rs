@@ -1,20 +1,28 @@
-//! Reads a whole document into events, up to its first fault. No DTD is read and no entity is fetched.
+//! Reads a document an event at a time, up to its first fault. No DTD is read and no entity is fetched.
 
-use crate::check::Type;
+use crate::primitive::Str;
 use crate::runtime::{Args, Machine, Member, Result, Value, native};
 use crate::stdlib::text::required;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::error::Error;
+use std::io::Cursor;
 
-pub const CLASS: &str = "Internal.XmlEvent";
+pub const SOURCE: &str = "Internal.XmlSource";
+pub const EVENT: &str = "Internal.XmlEvent";
 pub const TAG: &str = "System.XmlTag";
 
 /// The platform's limit.
 const DEEPEST: usize = 50;
+const STEPS_PER_EVENT: usize = 4;
 
-pub static MEMBERS: &[Member] = &[native("static List<Internal.XmlEvent> read(String xml)", "", read)];
+pub static MEMBERS: &[Member] = &[
+    native("static Internal.XmlSource open(String xml)", "", open),
+    native("Internal.XmlEvent next()", "", next),
+];
 
 type Outcome<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -43,42 +51,73 @@ impl Step {
     }
 }
 
-#[derive(Default)]
 struct Document {
-    steps: Vec<Step>,
+    xml: Str,
+    reader: Reader<Cursor<Vec<u8>>>,
+    /// Read and not yet given. The last one may still change, until the document has ended.
+    steps: VecDeque<Step>,
+    has_ended: bool,
     depth: usize,
     has_root: bool,
+    /// Where the last step that was given ends: the byte offset, the line and the column.
+    place: (usize, i32, i32),
 }
 
 impl Document {
-    fn read(&mut self, reader: &mut Reader<&[u8]>) -> Outcome<()> {
-        loop {
-            let step = match reader.read_event()? {
-                Event::Eof if self.depth > 0 || !self.has_root => return Err("Premature end of file.".into()),
-                Event::Eof => return Ok(()),
-                Event::Decl(declaration) if self.steps.len() == 1 => {
-                    self.steps = vec![Step::named("START_DOCUMENT", &declaration.version()?)];
-                    continue;
-                }
-                Event::Decl(_) => {
-                    return Err("The XML declaration may only appear at the very beginning.".into());
-                }
-                Event::Start(start) | Event::Empty(start) => self.open(&start)?,
-                Event::End(end) => {
-                    self.depth = self.depth.saturating_sub(1);
-                    Step::named("END_ELEMENT", end.name().0)
-                }
-                Event::Text(text) if self.depth == 0 && text.trim().is_empty() => continue,
-                Event::Text(text) => self.characters(&text.xml10_content())?,
-                Event::CData(text) => self.characters(&text.xml10_content())?,
-                Event::GeneralRef(entity) => self.characters(&unescape(&format!("&{};", &*entity))?)?,
-                Event::Comment(text) => Step::new("COMMENT").with_text(text.xml10_content()),
-                Event::DocType(text) => Step::new("DTD").with_text(text.xml10_content()),
-                Event::PI(instruction) => Step::named("PROCESSING_INSTRUCTION", instruction.target())
-                    .with_text(instruction.content().trim_start()),
-            };
-            self.steps.push(Step { end: reader.buffer_position() as usize, ..step });
+    fn new(xml: Str) -> Document {
+        let mut reader = Reader::from_reader(Cursor::new(xml.as_bytes().to_vec()));
+        reader.config_mut().expand_empty_elements = true;
+        let steps = [Step::new("START_DOCUMENT")].into();
+        Document { xml, reader, steps, has_ended: false, depth: 0, has_root: false, place: (0, 1, 1) }
+    }
+
+    /// `None` after the end of the document, or after a fault.
+    fn next(&mut self) -> Option<Step> {
+        let mut buffer = Vec::new();
+        while self.steps.len() < 2 && !self.has_ended {
+            buffer.clear();
+            let step = self
+                .read(&mut buffer)
+                .unwrap_or_else(|problem| Some(Step::default().with_text(problem.to_string())));
+            if let Some(step) = step {
+                self.has_ended = matches!(step.tag, None | Some("END_DOCUMENT"));
+                self.steps.push_back(Step { end: self.reader.buffer_position() as usize, ..step });
+            }
         }
+        let step = self.steps.pop_front()?;
+        let (read, line, column) = &mut self.place;
+        for character in self.xml.get(*read..step.end).unwrap_or_default().chars() {
+            (*line, *column) = if character == '\n' { (*line + 1, 1) } else { (*line, *column + 1) };
+        }
+        *read = step.end;
+        Some(step)
+    }
+
+    /// `None` for what is no event of its own.
+    fn read(&mut self, buffer: &mut Vec<u8>) -> Outcome<Option<Step>> {
+        Ok(Some(match self.reader.read_event_into(buffer)? {
+            Event::Eof if self.depth > 0 || !self.has_root => return Err("Premature end of file.".into()),
+            Event::Eof => Step::new("END_DOCUMENT"),
+            Event::Decl(declaration) => {
+                let start = self.steps.back_mut().filter(|step| step.tag == Some("START_DOCUMENT"));
+                let start = start.ok_or("The XML declaration may only appear at the very beginning.")?;
+                start.name = Some(declaration.version()?.into());
+                return Ok(None);
+            }
+            Event::Start(start) | Event::Empty(start) => self.open(&start)?,
+            Event::End(end) => {
+                self.depth = self.depth.saturating_sub(1);
+                Step::named("END_ELEMENT", end.name().0)
+            }
+            Event::Text(text) if self.depth == 0 && text.trim().is_empty() => return Ok(None),
+            Event::Text(text) => self.characters(&text.xml10_content())?,
+            Event::CData(text) => self.characters(&text.xml10_content())?,
+            Event::GeneralRef(entity) => self.characters(&unescape(&format!("&{};", &*entity))?)?,
+            Event::Comment(text) => Step::new("COMMENT").with_text(text.xml10_content()),
+            Event::DocType(text) => Step::new("DTD").with_text(text.xml10_content()),
+            Event::PI(instruction) => Step::named("PROCESSING_INSTRUCTION", instruction.target())
+                .with_text(instruction.content().trim_start()),
+        }))
     }
 
     fn open(&mut self, start: &BytesStart) -> Outcome<Step> {
@@ -89,11 +128,11 @@ impl Document {
             return Err(format!("Nested XML content is more than {DEEPEST} nodes deep.").into());
         }
         (self.depth, self.has_root) = (self.depth + 1, true);
-        let mut step = Step::named("START_ELEMENT", start.name().0);
+        let mut step = Step::named("START_ELEMENT", checked(start.name().0)?);
         for attribute in start.attributes() {
             let attribute = attribute?;
             step.attributes.extend([
-                attribute.key.0.into(),
+                checked(attribute.key.0)?.into(),
                 attribute.normalized_value(XmlVersion::Implicit1_0)?.into(),
             ]);
         }
@@ -109,41 +148,42 @@ impl Document {
             )
             .into());
         }
-        let before = self.steps.pop_if(|step| step.tag == Some("CHARACTERS")).and_then(|step| step.text);
+        let before = self.steps.pop_back_if(|step| step.tag == Some("CHARACTERS")).and_then(|step| step.text);
         Ok(Step::new("CHARACTERS").with_text(before.unwrap_or_default() + text))
     }
 }
 
-fn steps_of(xml: &str) -> Vec<Step> {
-    let mut reader = Reader::from_str(xml);
-    reader.config_mut().expand_empty_elements = true;
-    let mut document = Document { steps: vec![Step::new("START_DOCUMENT")], ..Document::default() };
-    let last = match document.read(&mut reader) {
-        Ok(()) => Step::new("END_DOCUMENT"),
-        Err(problem) => Step::default().with_text(problem.to_string()),
-    };
-    document.steps.push(Step { end: reader.buffer_position() as usize, ..last });
-    document.steps
+/// quick-xml takes anything for a name.
+fn checked(name: &str) -> Outcome<&str> {
+    let starts = |sign: char| sign.is_ascii_alphabetic() || matches!(sign, '_' | ':' | '\u{b7}'..);
+    let continues = |sign: char| starts(sign) || matches!(sign, '0'..='9' | '-' | '.');
+    if name.starts_with(starts) && name.chars().all(continues) {
+        Ok(name)
+    } else {
+        Err(format!("\"{name}\" is not a name that XML allows.").into())
+    }
 }
 
-fn read(machine: &mut Machine, args: Args) -> Result<Value> {
+fn open(machine: &mut Machine, args: Args) -> Result<Value> {
     let xml = required(&args[0])?.str()?;
     machine.allocate(xml.len())?;
-    let (mut events, mut read, mut line, mut column) = (Vec::new(), 0, 1, 1);
-    for Step { tag, name, text, attributes, end } in steps_of(&xml) {
-        for character in xml.get(read..end).unwrap_or_default().chars() {
-            (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
-        }
-        read = end;
-        let fields = [
-            ("tag", tag.map(|tag| machine.enum_value(TAG, tag)).transpose()?.into()),
-            ("name", name.into()),
-            ("text", text.into()),
-            ("attributes", (tag == Some("START_ELEMENT")).then(|| Value::strings(attributes)).into()),
-            ("line", Value::from(line)),
-            ("column", Value::from(column)),
-        ];
-        events.push(machine.instance(CLASS, fields)?);
-    }
-    Ok(Value::new_list(Type::Class(machine.class(CLASS)?), events))
+    Ok(Value::new_native(machine.class(SOURCE)?, RefCell::new(Document::new(xml))))
+}
+
+fn next(machine: &mut Machine, args: Args) -> Result<Value> {
+    let (step, (_, line, column)) = {
+        let mut document = args.this.native::<RefCell<Document>>()?.borrow_mut();
+        (document.next(), document.place)
+    };
+    let Some(Step { tag, name, text, attributes, .. }) = step else { return Ok(Value::Null) };
+    machine.work(STEPS_PER_EVENT + attributes.len())?;
+    let fields = [
+        ("tag", tag.map(|tag| machine.enum_value(TAG, tag)).transpose()?.into()),
+        ("name", name.into()),
+        ("text", text.into()),
+        ("attributes", (tag == Some("START_ELEMENT")).then(|| Value::strings(attributes)).into()),
+        ("line", Value::from(line)),
+        ("column", Value::from(column)),
+    ];
+    machine.instance(EVENT, fields)
 }

@@ -6,7 +6,8 @@ use super::core::in_apex;
 use crate::runtime::BuiltinClass;
 
 pub static CLASSES: &[BuiltinClass] = &[
-    BuiltinClass { name: events::CLASS, source: include_str!("XmlEvent.cls"), natives: &[events::MEMBERS] },
+    BuiltinClass { name: events::SOURCE, source: "@NotSerializable class XmlSource {}", natives: &[events::MEMBERS] },
+    in_apex(events::EVENT, include_str!("XmlEvent.cls")),
     in_apex("Dom.Document", include_str!("Document.cls")),
     in_apex("Dom.XmlNode", include_str!("XmlNode.cls")),
     in_apex("Dom.XmlNodeType", "enum XmlNodeType { ELEMENT, TEXT, COMMENT }"),

@@ -80,3 +80,9 @@ Assert.areNotEqual(made, UUID.randomUUID());
 
 //# case: a spare base64 digit is dropped
 Assert.areEqual('abc', EncodingUtil.base64Decode('YWJjZ').toString());
+
+//# case: ASCII, Latin-1 and Windows-1252 are three character sets
+Assert.areEqual('%3F%3F', EncodingUtil.urlEncode('é€', 'US-ASCII'));
+Assert.areEqual('%E9%3F', EncodingUtil.urlEncode('é€', 'ISO-8859-1'));
+Assert.areEqual('%E9%80', EncodingUtil.urlEncode('é€', 'windows-1252'));
+Assert.areEqual(new List<Integer>{ 233, 128 }, EncodingUtil.urlDecode('%E9%80', 'ISO-8859-1').getChars());

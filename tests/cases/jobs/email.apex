@@ -28,3 +28,18 @@ Contact reader = new Contact(FirstName = 'Ada', LastName = 'Byron');
 insert reader;
 List<String> bodies = new List<String>{ 'Dear {!Contact.FirstName}{!Lead.FirstName} {{{Recipient.LastName}}} {x}' };
 Assert.areEqual('Dear Ada Byron {x}', Messaging.renderEmailTemplate(reader.Id, null, bodies)[0].getMergedBody());
+
+//# case: emails that share an attachment cannot fill the memory
+//# fails: The emails of one transaction take more than 512 MiB
+Messaging.EmailFileAttachment file = new Messaging.EmailFileAttachment();
+file.fileName = 'big.txt';
+file.body = Blob.valueOf('a'.repeat(3000000));
+Messaging.SingleEmailMessage message = new Messaging.SingleEmailMessage();
+message.toAddresses = new List<String>{ 'a@example.com' };
+message.plainTextBody = 'Hello';
+message.fileAttachments = new List<Messaging.EmailFileAttachment>{ file };
+List<Messaging.Email> messages = new List<Messaging.Email>();
+while (messages.size() < 10000) {
+    messages.add(message);
+}
+Messaging.sendEmail(messages);

@@ -45,3 +45,23 @@ for (Integer i = 0; i < 30000; i++) {
     held.add('x'.repeat(1000));
     Limits.getCpuTime();
 }
+
+//# case: a built-in pays for what it reads, however little it gives
+String spaces = ' '.repeat(200000), tags = '<b>'.repeat(70000), digits = '7'.repeat(9000);
+JSONParser parser = JSON.createParser('"' + spaces + '"');
+parser.nextToken();
+for (Integer call = 0; call < 7; call++) {
+    Integer before = Limits.getCpuTime();
+    for (Integer turn = 0; turn < 10; turn++) {
+        switch on call {
+            when 0 { String.isBlank(spaces); }
+            when 1 { tags.stripHtmlTags(); }
+            when 2 { parser.getText(); }
+            when 3 { TimeZone.getTimeZone(spaces); }
+            when 4 { Decimal.valueOf(digits); }
+            when 5 { JSON.deserializeUntyped(digits); }
+            when 6 { Messaging.renderEmailTemplate(null, null, new List<String>{ spaces }); }
+        }
+    }
+    Assert.isTrue(Limits.getCpuTime() - before >= 3, 'call ' + call);
+}

@@ -97,3 +97,16 @@ Assert.isNull(parser.getText());
 JSONParser parser = JSON.createParser('"1"');
 parser.nextToken();
 parser.getIntegerValue();
+
+//# case: a parser has no current name after a bad one
+JSONParser parser = JSON.createParser('{"a":1,é\\');
+try {
+    while (parser.nextToken() != null) {}
+    Assert.fail();
+} catch (JSONException expected) {
+    Assert.isNull(parser.getCurrentName());
+}
+
+//# case: a Double is spelt as in Java
+//# fails: For input string: "inf"
+JSON.deserialize('"inf"', Double.class);

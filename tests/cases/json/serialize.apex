@@ -62,3 +62,11 @@ out.writeStringField('a', null);
 //# case: a UUID is written as text
 String text = '123e4567-e89b-42d3-a456-426614174000';
 Assert.areEqual('"' + text + '"', JSON.serialize(UUID.fromString(text)));
+
+//# case: a generator does not nest without end
+//# fails: System.JSONException: Nesting is deeper than the 900 levels
+JSONGenerator generator = JSON.createGenerator(true);
+while (true) {
+    generator.writeStartObject();
+    generator.writeFieldName('a');
+}

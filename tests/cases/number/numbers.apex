@@ -73,3 +73,6 @@ EncodingUtil.convertFromHex('ff').toString(); //# fails: BLOB is not a valid UTF
 
 //# case: NaN equals itself as an object
 Assert.areEqual(Math.log(-1.0d), Math.log(-2.0d));
+
+//# case: one raised to no number is no number
+Assert.areEqual('NaN', String.valueOf(Math.pow(1d, Double.valueOf('NaN'))));

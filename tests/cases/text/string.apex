@@ -133,3 +133,6 @@ class Counted {
 }
 List<Integer> calls = new List<Integer>();
 Assert.areEqual('2 1 2', String.format('{1} {0} {1}', new List<Object>{ new Counted(calls), new Counted(calls) }));
+
+//# case: categories beyond ASCII
+Assert.areEqual(new List<String>{ 'É', 'éß', '漢', '٣', '\u2028', '€' }, 'Ééß漢٣\u2028€'.splitByCharacterType());

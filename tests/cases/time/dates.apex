@@ -79,3 +79,11 @@ Assert.areEqual(0, Datetime.newInstance(1234L).addMonths(1).millisecond());
 //# case: an assertion overlooks the milliseconds that a save drops
 Assert.areEqual(Datetime.newInstance(5123L), Datetime.newInstance(5000L));
 Assert.isFalse(Datetime.newInstance(5123L) == Datetime.newInstance(5000L));
+
+//# case: letter case counts in the Id of a zone
+Assert.areEqual('GMT', TimeZone.getTimeZone('europe/paris').getID());
+Assert.areEqual('US/Pacific', TimeZone.getTimeZone('US/Pacific').getID());
+
+//# case: UTC and GMT keep their own names
+Datetime epoch = Datetime.newInstance(0L);
+Assert.areEqual('UTC GMT GMT', epoch.format('z ', 'UTC') + epoch.format('z ', 'GMT') + epoch.formatGmt('z'));

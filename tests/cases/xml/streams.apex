@@ -41,3 +41,16 @@ Assert.areEqual(
     '<?xml version="1.0" encoding="UTF-8"?><p:a xmlns:p="urn:p"><b n="&quot;"/><c>&lt;<![CDATA[&]]></c></p:a>',
     writer.getXmlString()
 );
+
+//# case: a reader holds only its text on the heap
+String xml = '<a>' + '<b>1</b>'.repeat(20000) + '</a>';
+XmlStreamReader reader = new XmlStreamReader(xml);
+reader.next();
+Assert.isTrue(Limits.getHeapSize() < 2 * xml.length());
+
+//# case: a name must be one
+//# fails: "2" is not a name that XML allows
+XmlStreamReader reader = new XmlStreamReader('<a>1 <2/></a>');
+while (reader.hasNext()) {
+    reader.next();
+}

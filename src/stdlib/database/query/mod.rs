@@ -64,10 +64,8 @@ pub static TEST_MEMBERS: &[Member] = &[native(
     "Says which records the test's searches find.",
     |m, args| {
         crate::stdlib::core::test::require_test(m, "setFixedSearchResults")?;
-        soql::fix_search_results(
-            m,
-            args[0].list()?.items().iter().filter_map(|id| Some(id.id().ok()?.into())).collect(),
-        );
+        let ids = m.drain(&args[0])?;
+        soql::fix_search_results(m, ids.iter().filter_map(|id| Some(id.id().ok()?.into())).collect());
         Ok(Value::Null)
     },
 )];
@@ -128,7 +126,7 @@ fn with_request<T>(
         );
     }
     let binds = match args.values {
-        [_, map, _] => binds_from_map(&dynamic, map)?,
+        [_, map, _] => binds_from_map(machine, &dynamic, map)?,
         _ => dynamic.variables.iter().map(|name| variable(machine, name)).collect::<Result<_>>()?,
     };
     run(machine, Request { query: &dynamic.query, binds: &binds, level: args.values[1..].last() })
@@ -138,7 +136,8 @@ fn variable(machine: &mut Machine, name: &str) -> Result<Value> {
     machine.variable_named(name)?.ok_or_else(|| Exc::QUERY.throw(format!("Variable does not exist: {name}")))
 }
 
-fn binds_from_map(dynamic: &Dynamic, map: &Value) -> Result<Vec<Value>> {
+fn binds_from_map(machine: &mut Machine, dynamic: &Dynamic, map: &Value) -> Result<Vec<Value>> {
+    machine.work(map.table()?.len())?;
     let mut by_name = crate::name::NameMap::default();
     for (key, value) in map.table()?.entries() {
         let Value::Str(key) = key else { continue };

@@ -69,18 +69,23 @@ pub static CLASSES: &[BuiltinClass] = &[
     exception!("PlatformCacheInvalidOperationException"),
 ];
 
+const BYTES_COPIED_PER_STEP: usize = 4;
+
 static PARTITION: &[Member] = &[
     native("private static String declaredName(String name)", "", declared_name),
     native("private static Boolean hasSession()", "", |m, _| {
         Ok((m.transaction.in_test || m.transaction.context == Context::Script).into())
     }),
     native("private Object load(String key)", "", |m, args| match find(m, &slot(m, args)?) {
-        Some(entry) => m.heap.working_copy(entry.value.value()).map_err(Into::into),
+        Some(entry) => {
+            m.work(entry.size / BYTES_COPIED_PER_STEP)?;
+            m.heap.working_copy(entry.value.value()).map_err(Into::into)
+        }
         None => Ok(Value::Null),
     }),
     native("private Boolean holds(String key)", "", |m, args| Ok(find(m, &slot(m, args)?).is_some().into())),
     native("private Integer sizeOf(String key)", "", |m, args| {
-        Ok(find(m, &slot(m, args)?).map_or(0, |entry| Heap::size_of([entry.value.value()])).into())
+        Ok(find(m, &slot(m, args)?).map_or(0, |entry| entry.size).into())
     }),
     native("private static Long capacityOf(String name, Boolean isSession)", "", |m, args| {
         let declared =
@@ -93,10 +98,12 @@ static PARTITION: &[Member] = &[
         let first = slot(m, args)?;
         let all = [m.org.extensions.get::<Entries>(), m.transaction.extensions.get::<Entries>()];
         let slots = all.into_iter().flatten().flat_map(|entries| entries.0.keys());
+        let count = slots.clone().count();
         let live = slots.filter(|slot| {
             (slot.user, &slot.partition) == (first.user, &first.partition) && find(m, slot).is_some()
         });
-        Ok(Value::strings(live.map(|slot| slot.key.as_str())))
+        let keys = Value::strings(live.map(|slot| slot.key.as_str()));
+        m.work(count).map(|()| keys)
     }),
 ];
 
@@ -112,6 +119,7 @@ struct Slot {
 #[derive(Clone)]
 struct Entry {
     value: Rc<Detached>,
+    size: usize,
     expiry: Datetime,
 }
 
@@ -136,12 +144,14 @@ fn find(machine: &Machine, slot: &Slot) -> Option<Entry> {
 
 fn store(machine: &mut Machine, args: Args) -> Result<Value> {
     let unfit = |_| Exc("Cache.InvalidParamException").throw("Invalid value: it cannot be serialized");
+    let size = Heap::size_of([&args[1]]);
+    machine.work(100 + size / BYTES_COPIED_PER_STEP)?;
     let entry = Entry {
+        size,
         value: Rc::new(Heap::detached_copy(&args[1]).map_err(unfit)?),
         expiry: machine.now().plus_millis(args[2].long()? * 1000),
     };
     let slot = slot(machine, args)?;
-    machine.work(100)?;
     machine.transaction.extensions.get_mut::<Entries>().0.insert(slot.clone(), entry.clone());
     machine.on_commit(|machine| _ = machine.org.extensions.get_mut::<Entries>().0.insert(slot, entry));
     Ok(Value::Null)
