@@ -173,6 +173,8 @@ impl Regex {
         }
         let engine = RegexBuilder::new(&self.spelt(machine, spelling)?)
             .backtrack_limit(if spelling.stepwise { MOST_READS } else { QUICK_BACKTRACKS })
+            // It lets a search turn `\G` off, but makes every anchor backtrack.
+            .allow_input_assertion_overrides(self.source.contains(r"\G"))
             .build()
             .map_err(|error| match error {
                 Error::ParseError(_, problem) => invalid(&problem.to_string(), &self.source, 0),
