@@ -1,6 +1,7 @@
 //! Writes the final records and the emails to a folder. Files take their names only when all are complete.
 
 mod bulk;
+mod eml;
 mod whole;
 
 pub use whole::{JsonCell, csv_text};
@@ -145,8 +146,7 @@ impl Out {
             }?;
         }
         for (email, number) in emails.into_iter().zip(1..) {
-            staged
-                .write(format!("email-{number:04}.eml"), |file| file.write_all(email.to_eml().as_bytes()))?;
+            staged.write(format!("email-{number:04}.eml"), |file| eml::write(email, number, file))?;
         }
         for name in &staged.names {
             fs::rename(staged.folder.path().join(name), self.folder.join(name))?;
