@@ -1,5 +1,6 @@
 //! Apex and metadata names, which ignore letter case, and the definitions that they stand for.
 
+use compact_str::CompactString;
 use indexmap::{Equivalent, IndexMap};
 use rustc_hash::FxBuildHasher;
 use std::hash::{Hash, Hasher};
@@ -79,15 +80,26 @@ impl<S: AsRef<str>, V> FromIterator<(S, V)> for NameMap<V> {
 impl Hash for Probe<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Setting bit 5 folds letters. It also merges a few signs, which equality tells apart.
-        for chunk in self.0.as_bytes().chunks(8) {
-            state.write_u64(chunk.iter().fold(0, |word, byte| word << 8 | u64::from(byte | 0x20)));
+        let mut write = |word: u64| state.write_u64(word | 0x2020_2020_2020_2020);
+        let bytes = self.0.as_bytes();
+        match bytes.last_chunk() {
+            // The last word may overlap the one before it.
+            Some(last) => {
+                bytes[..bytes.len() - 1]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .for_each(|word| write(u64::from_le_bytes(*word)));
+                write(u64::from_le_bytes(*last));
+            }
+            None => write(bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
         }
     }
 }
 
 impl Equivalent<Key<Box<str>>> for Probe<'_> {
     fn equivalent(&self, key: &Key<Box<str>>) -> bool {
-        self.0.eq_ignore_ascii_case(&key.0)
+        *self.0 == *key.0 || self.0.eq_ignore_ascii_case(&key.0)
     }
 }
 
@@ -105,26 +117,42 @@ impl PartialEq for Key<Box<str>> {
 
 impl Eq for Key<Box<str>> {}
 
+/// The parts with dots between them. A short name takes no allocation.
+pub fn dotted(parts: &[&str]) -> CompactString {
+    let mut name = CompactString::default();
+    for (at, part) in parts.iter().enumerate() {
+        name.extend((at > 0).then_some('.'));
+        name.push_str(part);
+    }
+    name
+}
+
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let allowed = name.len().div_ceil(4).min(3);
-    // An edit brings in or takes out at most one letter, which rules most names out before the costly measure.
-    let own = letters(&name);
-    let is_near =
-        |theirs: u64| (own & !theirs).count_ones().max((theirs & !own).count_ones()) as usize <= allowed;
+    let mut own = [0_u8; 32];
+    letters(&name).for_each(|letter| own[letter] = own[letter].saturating_add(1));
+    // An edit brings in at most one letter, which rules most names out before the costly measure.
+    let is_near = |candidate: &str| {
+        let mut unused = own;
+        let is_new =
+            |&letter: &usize| unused[letter].checked_sub(1).map(|rest| unused[letter] = rest).is_none();
+        let deletions = name.len().saturating_sub(candidate.len());
+        letters(candidate).filter(is_new).nth(allowed - deletions).is_none()
+    };
     candidates
         .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(name.len()) <= allowed && is_near(letters(candidate)))
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= allowed && is_near(candidate))
         .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, candidate)| candidate)
 }
 
-/// A bit for each letter or digit in a name, whatever its case.
-fn letters(name: &str) -> u64 {
-    name.bytes().filter(u8::is_ascii).fold(0, |set, byte| set | 1 << ((byte | 0x20) % 64))
+/// A number under 32 for each character. Both cases of a letter have the same, as a few others do.
+fn letters(name: &str) -> impl Iterator<Item = usize> {
+    name.bytes().filter(u8::is_ascii).map(|byte| usize::from(byte % 32))
 }
 
 /// Keeps a definition for the life of the process, so that it can be shared as a plain reference.

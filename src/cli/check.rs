@@ -2,12 +2,13 @@
 
 use super::sources::{Damage, Mended, SourceArgs};
 use super::{Exit, Refusal, Result};
+use crate::check::Unit;
 use crate::interp::Probes;
-use crate::org::{problems, threads};
+use crate::org::threads;
 use crate::report::terminal::{self, BAD, GOOD};
 use crate::report::text::{count, inert};
 use crate::report::{Notice, text};
-use crate::syntax::Severity;
+use crate::syntax::{Problem, Severity};
 use rayon::prelude::*;
 use serde_json::json;
 use std::io::{self, Write};
@@ -51,7 +52,8 @@ pub fn check(args: &CheckArgs) -> Result<Exit> {
             notices.extend(mended.repairs.iter().cloned().map(Notice::from));
         }
     }
-    let found = || units.par_iter().flat_map_iter(|unit| problems(unit).map(Notice::from));
+    let problems = |unit: &&'static Unit| Problem::all_in(unit.file.source, unit.diagnostics_only());
+    let found = || units.par_iter().flat_map_iter(problems).map(Notice::from);
     threads::pool(0)?.install(|| notices.par_extend(found()));
     let counted = |severity| notices.iter().filter(|notice| notice.severity == severity).count();
     let errors = counted(Severity::Error);

@@ -5,7 +5,10 @@ use super::text::{count, inert, is_command};
 use crate::name::NameMap;
 use crate::runtime::{Failure, Frame, Stop};
 use crate::syntax::{Missing, Problem, Severity, SourceRef, Span};
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents,
+    Report, SourceCode, SourceSpan, SpanContents,
+};
 use serde_json::{Value, json};
 
 /// Any more are counted, and left to `--json`.
@@ -147,8 +150,33 @@ impl Notice {
         }
         let first_line = source.slice(span).split(['\r', '\n']).next().unwrap_or("");
         let label = self.label.as_deref().map(|label| inert(label).into());
-        let diagnostic = diagnostic.with_label(LabeledSpan::new(label, span.0 as usize, first_line.len()));
-        Report::new(diagnostic).with_source_code(NamedSource::new(name, without_commands(&source.text)))
+        let around = source.lines(line - 1, line + 2);
+        let label = LabeledSpan::new(label, (span.0 - around.0) as usize, first_line.len());
+        let lines_before = source.line(around.0) as usize - 1;
+        let excerpt =
+            Excerpt { name: name.into(), text: without_commands(source.slice(around)), lines_before };
+        Report::new(diagnostic.with_label(label)).with_source_code(excerpt)
+    }
+}
+
+/// A few lines of a source. miette reads from the start of what it is given, for each span.
+struct Excerpt {
+    name: String,
+    text: String,
+    lines_before: usize,
+}
+
+impl SourceCode for Excerpt {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        before: usize,
+        after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let read = self.text.read_span(span, before, after)?;
+        let (name, line) = (self.name.clone(), self.lines_before + read.line());
+        let (data, column, count) = (read.data(), read.column(), read.line_count());
+        Ok(Box::new(MietteSpanContents::new_named(name, data, *read.span(), line, column, count)))
     }
 }
 

@@ -102,6 +102,10 @@ impl FieldKind {
         matches!(self, FieldKind::Currency | FieldKind::Double | FieldKind::Percent)
     }
 
+    pub fn is_number(self) -> bool {
+        self.is_decimal() || matches!(self, FieldKind::Integer | FieldKind::Long)
+    }
+
     /// Whether Apex sees an Id.
     pub fn is_id(self) -> bool {
         matches!(self, FieldKind::Id | FieldKind::Reference)

@@ -1,6 +1,6 @@
 //! The wording of syntax errors, and where they point.
 
-use super::ast::{Span, Tree};
+use super::ast::{LitKind, Span, Tree};
 use super::lexer::{Spanned, Tok, lex};
 use super::{Diagnostic, Source};
 use lalrpop_util::ParseError;
@@ -79,6 +79,13 @@ pub(super) fn expect_word(tree: &mut Tree, src: &str, word: Span, allowed: &[&st
     let text = &src[word.0 as usize..word.1 as usize];
     if !allowed.iter().any(|name| text.eq_ignore_ascii_case(name)) {
         tree.report(word, format!("expected `{}`, found `{text}`", allowed.join("` or `")));
+    }
+}
+
+/// Checks a literal of a query that has a sign before it.
+pub(super) fn expect_number(tree: &mut Tree, signed: Span, kind: LitKind) {
+    if !matches!(kind, LitKind::Int | LitKind::Long | LitKind::Decimal | LitKind::Double) {
+        tree.report(Span(signed.0, signed.0 + 1), "only a number can have a sign");
     }
 }
 

@@ -66,10 +66,10 @@ pub enum Tok {
 }
 
 fn block_comment(lex: &mut Lexer<Tok>) -> Filter<()> {
-    let rest = lex.remainder();
-    match rest.find("*/") {
+    let rest = lex.remainder().as_bytes();
+    match memchr::memchr_iter(b'/', rest).find(|&at| rest[..at].ends_with(b"*")) {
         Some(at) => {
-            lex.bump(at + 2);
+            lex.bump(at + 1);
             Filter::Skip
         }
         None => {

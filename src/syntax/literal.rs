@@ -38,7 +38,8 @@ fn unescape(text: &str) -> Result<String, String> {
             quoted @ ('\'' | '"' | '\\') => quoted as u16,
             'u' => {
                 let digits: String = rest.by_ref().take(4).collect();
-                let unit = u16::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 4);
+                let is_whole = digits.len() == 4 && !digits.starts_with('+');
+                let unit = u16::from_str_radix(&digits, 16).ok().filter(|_| is_whole);
                 unit.ok_or_else(|| format!("\\u{digits}"))?
             }
             other => return Err(format!("\\{other}")),

@@ -7,6 +7,7 @@ mod lexer;
 mod literal;
 mod outline;
 mod parse;
+mod precedence;
 mod repair;
 mod source;
 #[cfg(test)]

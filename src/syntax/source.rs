@@ -49,6 +49,13 @@ impl Source {
         self.slice(Span(start, offset)).chars().count() as u32 + 1
     }
 
+    /// The lines from `first` to `last`, as far as there are any, with their line breaks.
+    pub fn lines(&self, first: u32, last: u32) -> Span {
+        let start =
+            |index: u32| self.line_starts().get(index as usize).map_or(self.text.len() as u32, |at| *at);
+        Span(start(first.saturating_sub(1)), start(last))
+    }
+
     /// A line without its line break.
     pub fn line_text(&self, line: u32) -> &str {
         let start = self.line_starts().get((line as usize).wrapping_sub(1));

@@ -43,9 +43,7 @@ impl Checker {
             );
         }
         if gives_old {
-            let slot = self.temporary();
-            let saved = Expr::local(slot, old.ty, at);
-            prelude.push(Expr::store(slot, std::mem::replace(&mut old, saved)));
+            old = self.saved(old, &mut prelude);
         }
         let new = self.binary(op, old.clone(), Expr::constant(Constant::Int(1), Type::Integer, span), span);
         let write = self.write(target, new, at);

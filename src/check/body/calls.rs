@@ -4,12 +4,12 @@ use super::Checker;
 use super::names::Target;
 use super::overloads::{Candidate, Choice, choose};
 use crate::check::typed::{Constant, Dispatch, Expr, ExprKind, Place, QueryUse};
-use crate::check::{ClassRef, Type};
+use crate::check::{ClassRef, Type, signature};
 use crate::syntax::ast::{self, ExprId};
 use crate::syntax::{Diagnostic, Span};
+use smallvec::SmallVec;
 
 /// A call as written, once its arguments are checked.
-#[derive(Clone)]
 pub(super) struct Call {
     pub name: &'static str,
     pub arguments: Vec<Expr>,
@@ -17,10 +17,13 @@ pub(super) struct Call {
 }
 
 impl Call {
-    /// `name(Integer, String)`.
     pub fn signature(&self) -> String {
-        let types: Vec<String> = self.arguments.iter().map(|argument| argument.ty.to_string()).collect();
-        format!("{}({})", self.name, types.join(", "))
+        signature(self.name, self.arguments.iter().map(|argument| argument.ty))
+    }
+
+    /// Leaves it with no arguments.
+    fn take(&mut self) -> Call {
+        Call { arguments: std::mem::take(&mut self.arguments), ..*self }
     }
 }
 
@@ -32,19 +35,16 @@ impl Checker {
     /// `f(…)` or `a.b.f(…)`.
     pub(super) fn call(&mut self, name: &[Span], arguments: &[ExprId]) -> Expr {
         let Some((&method, qualifier)) = name.split_last() else { return Expr::null(Span(0, 0)) };
-        let call = self.written_call(self.text(method), arguments, method);
+        let mut call = self.written_call(self.text(method), arguments, method);
         if qualifier.is_empty() {
             return self.unqualified_call(call);
         }
-        // Only a name that is both a variable and a type is tried twice, and needs the arguments again.
-        let may_retry =
-            qualifier.first().is_some_and(|first| self.types().find(&[self.text(*first)]).is_some());
-        let mut pending = Some(call);
+        // A name that is both a variable and a type may be tried twice. A call that is refused keeps its arguments.
         self.with_name(qualifier, |checker, target| {
-            let is_last_try = !may_retry || matches!(target, Target::Type(_));
-            match if is_last_try { pending.take() } else { pending.clone() } {
-                Some(call) => checker.call_on(target, call, Span::of(qualifier)),
-                None => checker.error(method, "Method does not exist or incorrect signature"),
+            if call.arguments.len() == arguments.len() {
+                checker.call_on(target, &mut call, Span::of(qualifier))
+            } else {
+                checker.error(method, "Method does not exist or incorrect signature")
             }
         })
     }
@@ -58,8 +58,8 @@ impl Checker {
         arguments: &[ExprId],
     ) -> Expr {
         let target = self.receiver(receiver, safe, Some(self.text(name)));
-        let call = self.written_call(self.text(name), arguments, name);
-        let mut expr = self.call_on(target, call, self.tree[receiver].0);
+        let mut call = self.written_call(self.text(name), arguments, name);
+        let mut expr = self.call_on(target, &mut call, self.tree[receiver].0);
         if let (ast::Expr::Super, ExprKind::Call(method, dispatch, _)) =
             (&self.tree[receiver].1, &mut expr.kind)
         {
@@ -79,10 +79,10 @@ impl Checker {
         arguments: Vec<Expr>,
         span: Span,
     ) -> Expr {
-        self.instance_call(receiver, Call { name, arguments, span })
+        self.instance_call(receiver, &mut Call { name, arguments, span })
     }
 
-    fn call_on(&mut self, target: Target, mut call: Call, at: Span) -> Expr {
+    fn call_on(&mut self, target: Target, call: &mut Call, at: Span) -> Expr {
         match target {
             Target::Type(ty @ Type::Opaque(name)) if is_connect_service(name, call.name) => {
                 let mut expr = self.static_call(ty, call);
@@ -107,23 +107,27 @@ impl Checker {
     }
 
     /// The classes whose methods a type has, nearest first, each with its type arguments.
-    fn method_sources(&self, ty: Type) -> Vec<(ClassRef, [Type; 2])> {
-        let Some(class) = self.program.class_of(ty) else { return Vec::new() };
+    fn method_sources(&self, ty: Type) -> SmallVec<[(ClassRef, [Type; 2]); 4]> {
+        let mut sources = SmallVec::new();
+        let Some(class) = self.program.class_of(ty) else { return sources };
         let own = ty.arguments();
-        let interfaces = class.supertypes().iter().filter(|above| above.is_interface());
-        let interfaces =
-            interfaces.filter_map(|above| Some((above.class()?, above.substitute(own).arguments())));
+        sources.extend(class.lineage().map(|class| (class, own)));
+        for above in class.supertypes().iter().filter(|above| above.is_interface()) {
+            sources.extend(above.class().map(|interface| (interface, above.substitute(own).arguments())));
+        }
         let enumeration = ty.is_enum().then(|| self.program.builtin("Internal.Enum")).flatten();
-        let universal =
-            enumeration.into_iter().chain(self.program.class_of(Type::Object)).map(|class| (class, [ty; 2]));
-        class.lineage().map(|class| (class, own)).chain(interfaces).chain(universal).collect()
+        for universal in [enumeration, self.program.class_of(Type::Object)].into_iter().flatten() {
+            sources.push((universal, [ty; 2]));
+        }
+        sources
     }
 
     fn candidates(&self, ty: Type, name: &str) -> Vec<Candidate> {
-        self.method_sources(ty)
-            .into_iter()
-            .flat_map(|(class, type_arguments)| overloads(class, name, type_arguments))
-            .collect()
+        let mut candidates = Vec::new();
+        for &(class, type_arguments) in &self.method_sources(ty) {
+            candidates.extend(overloads(class, name, type_arguments));
+        }
+        candidates
     }
 
     pub(super) fn has_method(&self, ty: Type, name: &str) -> bool {
@@ -150,7 +154,7 @@ impl Checker {
         }
     }
 
-    fn static_call(&mut self, mut ty: Type, call: Call) -> Expr {
+    fn static_call(&mut self, mut ty: Type, call: &mut Call) -> Expr {
         let mut candidates = self.candidates(ty, call.name);
         if let Type::Record(_) = ty {
             let statics = self.program.builtin("Internal.RecordStatics");
@@ -166,20 +170,12 @@ impl Checker {
         if candidates.iter().any(|candidate| candidate.method.is_static()) {
             candidates.retain(|candidate| candidate.method.is_static());
         }
-        match self.select(&candidates, &call, ty) {
+        match self.select(&candidates, call, ty) {
             Ok(chosen) if chosen.method.is_static() => {
                 // A native may need to know the type that it was called on.
-                let token = Expr::constant(Constant::Type(ty), Type::Object, call.span);
-                self.finish_call(
-                    chosen,
-                    chosen
-                        .method
-                        .owner
-                        .is_generic()
-                        .then_some(token)
-                        .filter(|_| chosen.method.native().is_some()),
-                    call,
-                )
+                let needs_type = chosen.method.owner.is_generic() && chosen.method.native().is_some();
+                let token = needs_type.then(|| Expr::constant(Constant::Type(ty), Type::Object, call.span));
+                self.finish_call(chosen, token, call.take())
             }
             Ok(chosen) => self.needs_instance(chosen, call.span),
             Err(invalid) => invalid,
@@ -193,18 +189,18 @@ impl Checker {
         )
     }
 
-    fn instance_call(&mut self, mut receiver: Expr, call: Call) -> Expr {
+    fn instance_call(&mut self, mut receiver: Expr, call: &mut Call) -> Expr {
         if receiver.is_query_result() && !self.has_method(receiver.ty, call.name) {
             receiver = receiver.single_row(false);
         }
         let mut candidates = self.candidates(receiver.ty, call.name);
         candidates.sort_by_key(|candidate| candidate.method.is_static());
-        match self.select(&candidates, &call, receiver.ty) {
+        match self.select(&candidates, call, receiver.ty) {
             Ok(chosen) if chosen.method.is_static() => self.error(
                 call.span,
                 format!("Static method cannot be referenced from a non static context: {:?}", chosen.method),
             ),
-            Ok(chosen) => self.finish_call(chosen, Some(receiver), call),
+            Ok(chosen) => self.finish_call(chosen, Some(receiver), call.take()),
             Err(invalid) => invalid.after(vec![receiver]),
         }
     }
@@ -248,10 +244,8 @@ impl Checker {
                 ),
             },
         );
-        let describe = |candidate: &Candidate| {
-            let types: Vec<String> = candidate.parameter_types().map(|ty| ty.to_string()).collect();
-            format!("`{}({})`", candidate.method.name, types.join(", "))
-        };
+        let describe =
+            |known: &Candidate| format!("`{}`", signature(known.method.name, known.parameter_types()));
         let known: Vec<String> = candidates
             .iter()
             .filter(|known| self.can_see_method(known.method))
@@ -290,7 +284,11 @@ impl Checker {
             *usage = QueryUse::Locator;
             return Expr { ty: chosen.returns(), ..call.arguments.swap_remove(0) };
         }
-        let arguments = receiver.into_iter().chain(self.arguments_for(chosen, call.arguments)).collect();
+        let mut arguments = self.arguments_for(chosen, call.arguments);
+        if let Some(receiver) = receiver {
+            arguments.reserve_exact(1);
+            arguments.insert(0, receiver);
+        }
         let is_overridable = method.is_virtual() && self.program.class_of(Type::Blob) != Some(method.owner);
         let dispatch = if is_overridable { Dispatch::Virtual } else { Dispatch::Direct };
         Expr::new(ExprKind::Call(method, dispatch, arguments), chosen.returns(), call.span)
@@ -302,13 +300,8 @@ fn overloads(
     name: &str,
     type_arguments: [Type; 2],
 ) -> impl Iterator<Item = Candidate> + use<> {
-    class
-        .members()
-        .methods
-        .get(name)
-        .into_iter()
-        .flatten()
-        .map(move |&method| Candidate { method, type_arguments })
+    let methods = class.members().methods.get(name).map_or(&[][..], Vec::as_slice);
+    methods.iter().map(move |&method| Candidate { method, type_arguments })
 }
 
 /// `Database.getQueryLocator([SELECT …])` takes the query itself, and not its rows.

@@ -150,7 +150,7 @@ impl Checker {
     pub(super) fn literal(&mut self, kind: LitKind, span: Span, negative: bool) -> Expr {
         let text = self.text(span);
         let number =
-            || format!("{}{}", if negative { "-" } else { "" }, text.trim_end_matches(['l', 'L', 'd', 'D']));
+            || [if negative { "-" } else { "" }, text.trim_end_matches(['l', 'L', 'd', 'D'])].concat();
         let (constant, ty) = match kind {
             LitKind::Null => (Some(Constant::Null), Type::Null),
             LitKind::True | LitKind::False => (Some(Constant::Bool(kind == LitKind::True)), Type::Boolean),
@@ -159,7 +159,10 @@ impl Checker {
             LitKind::Double => (number().parse().ok().map(Constant::Double), Type::Double),
             LitKind::Decimal => (Decimal::parse(text).map(|_| Constant::Decimal(number())), Type::Decimal),
             _ => match string_value(text) {
-                Ok(value) => (Some(Constant::Str(value)), Type::String),
+                Ok(value) => {
+                    self.note_binds(span);
+                    (Some(Constant::Str(value)), Type::String)
+                }
                 Err(escape) => {
                     return self
                         .error(span, format!("Illegal character sequence '{escape}' in string literal"));

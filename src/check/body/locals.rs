@@ -11,9 +11,9 @@ impl Checker {
     pub(super) fn in_scope<T>(&mut self, end: u32, check: impl FnOnce(&mut Checker) -> T) -> T {
         let (count, next_slot) = (self.visible.len(), self.next_slot);
         let result = check(self);
-        for local in self.visible.split_off(count) {
+        for local in self.visible.drain(count..) {
             // On the platform, a query built inside a block can bind the block's variable after the block.
-            let outlives = is_bound_in_text(self.unit.text(Span(local.visible.0, end)), local.name);
+            let outlives = self.bound_in_strings.get(local.name).is_some_and(|&at| at > local.visible.0);
             if outlives {
                 self.kept_slots = self.kept_slots.max(local.slot + 1);
             }
@@ -24,6 +24,17 @@ impl Checker {
         }
         self.next_slot = next_slot.max(self.kept_slots);
         result
+    }
+
+    /// Notes each `:name` in a string literal, which may be a part of a query.
+    pub(super) fn note_binds(&mut self, literal: Span) {
+        let text = self.text(literal);
+        for colon in memchr::memchr_iter(b':', text.as_bytes()) {
+            let mut words = text[colon + 1..].trim_start().split(|c: char| !c.is_alphanumeric() && c != '_');
+            if let Some(name) = words.next().filter(|name| !name.is_empty()) {
+                self.bound_in_strings.insert(name, literal.0);
+            }
+        }
     }
 
     pub(super) fn declare(&mut self, name: &'static str, span: Span, ty: Type) -> Slot {
@@ -60,17 +71,14 @@ impl Checker {
         if matches!(expr.kind, ExprKind::Constant(_) | ExprKind::Read(Place::Local(_))) {
             return expr;
         }
+        self.saved(expr, prelude)
+    }
+
+    /// The same for a local too, which later code may assign.
+    pub(super) fn saved(&mut self, expr: Expr, prelude: &mut Vec<Expr>) -> Expr {
         let slot = self.temporary();
         let read = Expr::local(slot, expr.ty, expr.span);
         prelude.push(Expr::store(slot, expr));
         read
     }
-}
-
-/// Whether `:name` stands inside a string literal of this code.
-fn is_bound_in_text(code: &str, name: &str) -> bool {
-    code.match_indices(&format!(":{name}")).any(|(at, _)| {
-        let line = code[..at].rsplit('\n').next().unwrap_or_default();
-        (line.matches('\'').count() - line.matches("\\'").count()) % 2 == 1
-    })
 }

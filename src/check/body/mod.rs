@@ -21,13 +21,18 @@ use super::typed::{Body, Constant, Expr, ExprKind, Local, Place, Slot, Stmt, Stm
 use super::{
     ClassRef, Definition, Method, MethodKind, MethodRef, Program, Step, Type, TypeScope, Unit, VariableRef,
 };
+use crate::name::NameMap;
 use crate::syntax::ast::{self, Tree};
 use crate::syntax::{Diagnostic, Span};
 
 impl Method {
     /// Checked once, on first use. Only a body with no errors may run.
     pub fn body(&'static self) -> &'static Body {
-        self.checked.get_or_init(|| Checker::new(self).check())
+        self.checked.get_or_init(|| self.check())
+    }
+
+    pub(super) fn check(&'static self) -> Body {
+        Checker::new(self).check()
     }
 }
 
@@ -42,6 +47,8 @@ struct Checker {
     visible: Vec<Local>,
     /// Those whose block has ended.
     retired: Vec<Local>,
+    /// The offset of the last string that has each `:name`.
+    bound_in_strings: NameMap<u32>,
     next_slot: Slot,
     /// The slots below this one are not used again.
     kept_slots: Slot,
@@ -113,6 +120,7 @@ impl Checker {
             diagnostics: Vec::new(),
             visible: Vec::new(),
             retired: Vec::new(),
+            bound_in_strings: NameMap::default(),
             next_slot: first_slot,
             kept_slots: 0,
             frame_size: first_slot,

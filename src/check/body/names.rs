@@ -5,6 +5,7 @@ use super::schema_names::SchemaName;
 use crate::check::typed::{Constant, Expr, ExprKind, Place};
 use crate::check::{ClassRef, Type, VariableRef};
 use crate::syntax::{Diagnostic, Severity, Span};
+use smallvec::SmallVec;
 
 #[derive(Clone)]
 pub(super) enum Target {
@@ -85,10 +86,10 @@ impl Checker {
 
     /// The type or special name that a dotted name starts with, and the parts after it.
     fn static_start<'n>(&mut self, name: &'n [Span]) -> Option<(Target, &'n [Span])> {
-        let path: Vec<&str> = name.iter().map(|part| self.text(*part)).collect();
-        let declared =
-            self.types().find(&path[..1]).and_then(Type::class).is_some_and(|class| !class.is_builtin());
-        if !declared && let Some((special, length)) = SchemaName::at_start_of(&path) {
+        let path: SmallVec<[&str; 4]> = name.iter().map(|part| self.text(*part)).collect();
+        let is_declared =
+            || self.types().find(&path[..1]).and_then(Type::class).is_some_and(|class| !class.is_builtin());
+        if let Some((special, length)) = SchemaName::at_start_of(&path).filter(|_| !is_declared()) {
             return Some((Target::Schema(special), &name[length..]));
         }
         let mut lengths = (1..=path.len().min(3)).rev();

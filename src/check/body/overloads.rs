@@ -58,11 +58,14 @@ pub(super) fn choose(candidates: impl IntoIterator<Item = Candidate>, arguments:
             .map(|(parameter, argument)| Some((fit(argument, parameter)?, parameter)));
         Some((candidate, fits.collect::<Option<smallvec::SmallVec<[_; 4]>>>()?))
     };
-    let applicable: Vec<_> = candidates
-        .into_iter()
-        .filter(|candidate| candidate.method.parameters.len() == arguments.len())
-        .filter_map(rate)
-        .collect();
+    let mut rivals =
+        candidates.into_iter().filter(|candidate| candidate.method.parameters.len() == arguments.len());
+    let Some(first) = rivals.next() else { return Choice::None };
+    let Some(second) = rivals.next() else {
+        let fits = first.parameter_types().zip(arguments).all(|(ty, argument)| fit(argument, ty).is_some());
+        return if fits { Choice::One(first) } else { Choice::None };
+    };
+    let applicable: Vec<_> = [first, second].into_iter().chain(rivals).filter_map(rate).collect();
     let is_as_good = |(a, b): (&(Fit, Type), &(Fit, Type))| a.0 < b.0 || a.0 == b.0 && a.1.is_subtype_of(b.1);
     let best = applicable
         .iter()

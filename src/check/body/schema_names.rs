@@ -11,6 +11,9 @@ use crate::schema::{FieldRef, ObjectKind, ObjectRef};
 use crate::syntax::ast::DmlOp;
 use crate::syntax::{Diagnostic, Span};
 
+/// How far back the error about a missing field is looked for, from a use of its value.
+const MAX_ERRORS_SINCE: usize = 256;
+
 /// The start of a name, which may be no value by itself.
 #[derive(Clone, Copy)]
 pub(super) enum SchemaName {
@@ -103,8 +106,8 @@ impl Checker {
         if value.ty == Type::Error
             && (used_as.is_primitive() || used_as.is_sobject() || used_as.is_sobject_list())
         {
-            let about =
-                self.diagnostics.iter_mut().rev().find(|diagnostic| diagnostic.span.1 == value.span.1);
+            let mut recent = self.diagnostics.iter_mut().rev().take(MAX_ERRORS_SINCE);
+            let about = recent.find(|diagnostic| diagnostic.span.1 == value.span.1);
             if let Some(missing) = about.and_then(|diagnostic| diagnostic.missing.as_mut()) {
                 missing.used_as = Some(used_as.to_string());
             }

@@ -137,14 +137,15 @@ impl Class {
     /// The statements of a script or a trigger.
     pub(in crate::check) fn statements(&self) -> &'static [StmtId] {
         match (self.declaration, self.unit.root()) {
-            (Some(Decl::Trigger { body, .. }), _) | (None, Some(Root::Script(body))) => body,
+            (Some(Decl::Trigger { body, .. }), _) => body,
+            (None, Some(Root::Script(body))) => body,
             _ => &[],
         }
     }
 
     pub(in crate::check) fn member_declarations(&self) -> Vec<DeclId> {
         match self.declaration {
-            Some(Decl::Class { members, .. } | Decl::Interface { members, .. }) => members.clone(),
+            Some(Decl::Class { members, .. } | Decl::Interface { members, .. }) => members.to_vec(),
             _ => {
                 let statements = self.statements().iter().map(|id| &self.unit.tree()[*id].1);
                 statements
@@ -169,7 +170,7 @@ impl Class {
     pub(in crate::check) fn header(&'static self) -> &'static Header {
         self.header.get_or_init(|| {
             let (extends, interfaces) = match self.declaration {
-                Some(Decl::Class { extends, implements, .. }) => (extends.as_ref(), implements),
+                Some(Decl::Class { extends, implements, .. }) => (extends.as_deref(), implements),
                 Some(Decl::Interface { extends, .. }) => (None, extends),
                 _ => return Header::default(),
             };

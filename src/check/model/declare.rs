@@ -92,7 +92,7 @@ impl Reader {
                 self.members.methods.get_or_insert_with(method.name, Vec::new).push(method);
             }
             Decl::Constructor(mods, name, parameters, body) => {
-                let head = self.head(MethodKind::Constructor, Span::of(name), mods, parameters, Type::Void);
+                let head = self.head(MethodKind::Constructor, *name, mods, parameters, Type::Void);
                 let constructor = self.method(head, self.definition(whole, Some(*body)));
                 self.members.constructors.push(constructor);
             }

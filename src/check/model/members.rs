@@ -132,11 +132,15 @@ impl Method {
         self.parameters.iter().map(|parameter| parameter.ty)
     }
 
-    /// `name(Integer, String)`.
     pub fn signature(&self) -> String {
-        let types: Vec<String> = self.parameter_types().map(|ty| ty.to_string()).collect();
-        format!("{}({})", self.name, types.join(", "))
+        signature(self.name, self.parameter_types())
     }
+}
+
+/// `name(Integer, String)`.
+pub(in crate::check) fn signature(name: &str, types: impl Iterator<Item = Type>) -> String {
+    let types: Vec<String> = types.map(|ty| ty.to_string()).collect();
+    format!("{name}({})", types.join(", "))
 }
 
 impl Members {

@@ -14,12 +14,12 @@ mod unit;
 
 pub use class::{Class, ClassKind, ClassRef, EnumValue, TriggerEvent};
 pub use members::{Members, Method, MethodKind, MethodRef, NativeId, Parameter, Variable, VariableRef};
-pub use modifiers::{Annotation, Modifiers, Sharing, Visibility};
+pub use modifiers::{Modifiers, Sharing, Visibility};
 pub use program::{BuiltinSource, Builtins, Program};
 pub use types::Type;
 pub use unit::{Origin, Unit};
 
-pub(super) use members::{Definition, Step};
+pub(super) use members::{Definition, Step, signature};
 pub(super) use names::TypeScope;
 
 use std::any::Any;

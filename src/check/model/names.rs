@@ -2,8 +2,10 @@
 
 use super::types::SIMPLE;
 use super::{Class, ClassKind, ClassRef, Origin, Program, Type, Visibility, platform};
+use crate::name::dotted;
 use crate::syntax::ast;
 use crate::syntax::{Diagnostic, Span};
+use smallvec::SmallVec;
 
 /// Only built-ins can name the classes of this namespace.
 const HIDDEN_NAMESPACE: &str = "Internal";
@@ -41,14 +43,14 @@ impl TypeScope {
     /// Reports what is wrong with the name, and then gives `Type::Error` or an opaque type.
     pub fn resolve(self, text: &str, written: &ast::Type, diagnostics: &mut Vec<Diagnostic>) -> Type {
         let slice = |span: &Span| text.get(span.0 as usize..span.1 as usize).unwrap_or("");
-        let path: Vec<&str> = written.name.iter().map(slice).collect();
+        let path: SmallVec<[&str; 2]> = written.name.iter().map(slice).collect();
         let span = Span::of(&written.name);
         if depth(written) > MAX_TYPE_DEPTH {
             diagnostics
                 .push(Diagnostic::error(span, format!("A type is nested more than {MAX_TYPE_DEPTH} deep")));
             return Type::Error;
         }
-        let arguments: Vec<Type> =
+        let arguments: SmallVec<[Type; 2]> =
             written.args.iter().map(|argument| self.resolve(text, argument, diagnostics)).collect();
         let element = match self.find(&path) {
             Some(found) => self.apply(found, &arguments, span).unwrap_or_else(|problem| {
@@ -199,9 +201,21 @@ impl TypeScope {
 
     /// A built-in class, an sObject, or a platform type known only by name.
     pub fn find_platform(self, path: &[&str]) -> Option<Type> {
+        let companion = || {
+            let &[name] = path else { return None };
+            let (stem, suffix) = name.rsplit_once('_')?;
+            let is_known = ["Feed", "Tag"].iter().any(|known| known.eq_ignore_ascii_case(suffix));
+            (is_known && stem.ends_with('_')).then(|| self.program.schema.object(&format!("{stem}_c")))??;
+            Some(name.to_owned())
+        };
+        let opaque = || platform::qualified_name(path).or_else(companion).map(|name| Type::opaque(&name));
+        self.find_supported(path).or_else(opaque)
+    }
+
+    fn find_supported(self, path: &[&str]) -> Option<Type> {
         let is = |word: &str, expected| word.eq_ignore_ascii_case(expected);
         let object = |name| self.program.schema.object(name).map(Type::Record);
-        let known = match *path {
+        match *path {
             [name] if OBJECTS_AND_CLASSES.iter().any(|both| is(name, both)) => object(name),
             [name] => self.find_simple(name).or_else(|| object(name)).or_else(|| {
                 let own = self
@@ -235,18 +249,12 @@ impl TypeScope {
                 self.inside_builtin(path).or_else(|| self.find_platform(&[namespace, name]))
             }
             _ => self.inside_builtin(path),
-        };
-        let companion = || {
-            let (stem, suffix) = path.last().filter(|_| path.len() == 1)?.rsplit_once("__")?;
-            let is_known = is(suffix, "Feed") || is(suffix, "Tag");
-            self.program.schema.object(&format!("{stem}__c")).filter(|_| is_known).map(|_| path.join("."))
-        };
-        known.or_else(|| platform::qualified_name(path).or_else(companion).map(|name| Type::opaque(&name)))
+        }
     }
 
     fn inside_builtin(self, path: &[&str]) -> Option<Type> {
         let (name, outer) = path.split_last()?;
-        let outer = self.find_platform(outer)?.class().filter(|outer| outer.kind == ClassKind::Class)?;
+        let outer = self.find_supported(outer)?.class().filter(|outer| outer.kind == ClassKind::Class)?;
         outer
             .inner_classes()
             .iter()
@@ -259,7 +267,7 @@ impl TypeScope {
         if namespace.eq_ignore_ascii_case(HIDDEN_NAMESPACE) && !self.is_in_builtin() {
             return None;
         }
-        self.program.builtin(&compact_str::format_compact!("{namespace}.{name}")).map(Type::Class)
+        self.program.builtin(&dotted(&[namespace, name])).map(Type::Class)
     }
 }
 

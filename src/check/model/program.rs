@@ -46,6 +46,8 @@ pub struct Program {
     index: OnceLock<Index>,
     library: &'static dyn Builtins,
     builtins: NameMap<BuiltinEntry>,
+    /// What `class_of` has found, since every call and member asks it.
+    core_classes: [OnceLock<Option<ClassRef>>; 16],
     classes_made: AtomicU32,
     statics_made: AtomicU32,
 }
@@ -61,8 +63,8 @@ impl Program {
             (without_parameters(header), BuiltinEntry { index, header, unit: OnceLock::new() })
         };
         let builtins = library.names().into_iter().enumerate().map(entry).collect();
-        let (index, classes_made, statics_made) = Default::default();
-        intern(Program { schema, files, index, library, builtins, classes_made, statics_made })
+        let (index, core_classes, classes_made, statics_made) = Default::default();
+        intern(Program { schema, files, index, library, builtins, core_classes, classes_made, statics_made })
     }
 
     fn index(&'static self) -> &'static Index {
@@ -134,34 +136,32 @@ impl Program {
 
     /// The class that declares a type's members.
     pub fn class_of(&'static self, ty: Type) -> Option<ClassRef> {
-        self.builtin(match ty {
+        let (place, name) = match ty {
             Type::Class(_) | Type::Generic(_) => return ty.class(),
             Type::Error | Type::Opaque(_) | Type::Void | Type::Null | Type::Param(_) => return None,
-            Type::Object => "System.Object",
-            Type::Boolean => "System.Boolean",
-            Type::Integer => "System.Integer",
-            Type::Long => "System.Long",
-            Type::Double => "System.Double",
-            Type::Decimal => "System.Decimal",
-            Type::String => "System.String",
-            Type::Id => "System.Id",
-            Type::Blob => "System.Blob",
-            Type::Date => "System.Date",
-            Type::Datetime => "System.Datetime",
-            Type::Time => "System.Time",
-            Type::SObject | Type::Record(_) => "System.SObject",
-            Type::List(_) => "System.List",
-            Type::Set(_) => "System.Set",
-            Type::Map(_) => "System.Map",
-        })
+            Type::Object => (0, "System.Object"),
+            Type::Boolean => (1, "System.Boolean"),
+            Type::Integer => (2, "System.Integer"),
+            Type::Long => (3, "System.Long"),
+            Type::Double => (4, "System.Double"),
+            Type::Decimal => (5, "System.Decimal"),
+            Type::String => (6, "System.String"),
+            Type::Id => (7, "System.Id"),
+            Type::Blob => (8, "System.Blob"),
+            Type::Date => (9, "System.Date"),
+            Type::Datetime => (10, "System.Datetime"),
+            Type::Time => (11, "System.Time"),
+            Type::SObject | Type::Record(_) => (12, "System.SObject"),
+            Type::List(_) => (13, "System.List"),
+            Type::Set(_) => (14, "System.Set"),
+            Type::Map(_) => (15, "System.Map"),
+        };
+        *self.core_classes[place].get_or_init(|| self.builtin(name))
     }
 
     pub fn field_type(&'static self, field: FieldRef) -> Type {
         match field.kind {
             FieldKind::Address => self.builtin_type("System.Address"),
-            FieldKind::AnyType if field.name == "ChangeEventHeader" => {
-                self.builtin_type("EventBus.ChangeEventHeader")
-            }
             FieldKind::Location => self.builtin_type("System.Location"),
             _ if field.name == "ChangeEventHeader" => self.builtin_type("EventBus.ChangeEventHeader"),
             _ => Type::of_field(field),
@@ -170,9 +170,8 @@ impl Program {
 
     /// The type that `Type.forName` finds, as code in `from` would name it.
     pub fn type_named(&'static self, name: &str, from: Option<ClassRef>) -> Option<Type> {
-        let (Some(Root::Type(written)), tree) = syntax::parse(name, Entry::Type) else { return None };
-        let mut problems = tree.diagnostics;
-        let ty = TypeScope::new(self, from).resolve(name, &written, &mut problems);
+        let (Some(Root::Type(written)), _) = syntax::parse(name, Entry::Type) else { return None };
+        let ty = TypeScope::new(self, from).resolve(name, &written, &mut Vec::new());
         (!ty.mentions(|part| part == Type::Error)).then_some(ty)
     }
 

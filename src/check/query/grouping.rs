@@ -143,14 +143,13 @@ impl Resolver<'_> {
 fn result_kind(aggregate: Aggregate, operand: &Operand) -> Option<FieldKind> {
     use FieldKind as Kind;
     let kind = operand.kind;
-    let is_number = kind.is_decimal() || matches!(kind, Kind::Integer | Kind::Long);
     let is_countable = operand.field.is_sortable() && !matches!(kind, Kind::Boolean | Kind::Time);
     match aggregate {
         Aggregate::Count | Aggregate::CountDistinct => is_countable.then_some(Kind::Integer),
         // The platform has no least or greatest due date of an activity.
         Aggregate::Min | Aggregate::Max if operand.field.name == "ActivityDate" => None,
         Aggregate::Min | Aggregate::Max => is_countable.then_some(kind),
-        Aggregate::Sum => is_number.then_some(kind),
-        Aggregate::Average => is_number.then_some(if kind.is_decimal() { kind } else { Kind::Double }),
+        Aggregate::Sum => kind.is_number().then_some(kind),
+        Aggregate::Average => kind.is_number().then_some(if kind.is_decimal() { kind } else { Kind::Double }),
     }
 }

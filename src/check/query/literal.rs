@@ -100,8 +100,6 @@ impl Resolver<'_> {
 
     pub(super) fn literal(&self, operand: &Operand, term: TermId, kind: LitKind) -> Resolved<Scalar> {
         let text = self.spelling(term);
-        let is_number =
-            operand.kind.is_decimal() || matches!(operand.kind, FieldKind::Integer | FieldKind::Long);
         let number = |digits: &str| {
             let digits = digits.replace(|c: char| c == '+' || c.is_whitespace(), "");
             Decimal::parse(&digits).map(|_| Scalar::Number(digits))
@@ -109,7 +107,7 @@ impl Resolver<'_> {
         let value = match (kind, operand.kind) {
             (LitKind::Null, _) => Some(Scalar::Null),
             (LitKind::True | LitKind::False, FieldKind::Boolean) => Some(Scalar::Bool(kind == LitKind::True)),
-            (LitKind::Int | LitKind::Decimal, _) if is_number => number(text),
+            (LitKind::Int | LitKind::Decimal, kind) if kind.is_number() => number(text),
             (LitKind::String, kind) if kind.is_text() => return self.string(term),
             (LitKind::String, kind) if kind.is_id() => return self.id(term),
             (LitKind::Date, FieldKind::Date) => {

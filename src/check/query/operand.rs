@@ -56,7 +56,6 @@ impl Resolver<'_> {
         let inner = Box::new(self.operand(scope, argument)?);
         let (field, kind) = (inner.field, inner.kind);
         let is_dated = matches!(kind, FieldKind::Date | FieldKind::Datetime);
-        let is_number = kind.is_decimal() || matches!(kind, FieldKind::Integer | FieldKind::Long);
         let (suits, source, kind) = match (self.date_part(term), function.to_ascii_lowercase().as_str()) {
             (Some(part), _) => (
                 if matches!(part, DatePart::DayOnly | DatePart::Hour) {
@@ -71,9 +70,11 @@ impl Resolver<'_> {
             (_, "tolabel") => {
                 (kind.is_text() || kind == FieldKind::AnyType, Source::Label(inner), FieldKind::String)
             }
-            (_, "format") => {
-                (is_number || is_dated || kind == FieldKind::Time, Source::Format(inner), FieldKind::String)
-            }
+            (_, "format") => (
+                kind.is_number() || is_dated || kind == FieldKind::Time,
+                Source::Format(inner),
+                FieldKind::String,
+            ),
             // An org here has one currency, so there is nothing to convert.
             (_, "convertcurrency") => (kind == FieldKind::Currency, inner.source, kind),
             _ => {

@@ -142,7 +142,8 @@ impl<'a> Resolver<'a> {
                 selection.subqueries.push((child, subquery));
                 Ok(vec![child.name().unwrap_or_default().into()])
             }
-            (Term::Typeof(name, arms, otherwise), _) => {
+            (Term::Typeof(written), _) => {
+                let ast::Typeof { name, arms, otherwise } = &**written;
                 let arms = arms.iter().map(|(object, fields)| (Some(*object), fields.as_slice()));
                 let arms: Vec<_> = arms.chain(otherwise.as_deref().map(|fields| (None, fields))).collect();
                 self.type_of(scope, term, name, &arms, &mut selection.shape)

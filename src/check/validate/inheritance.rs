@@ -2,8 +2,8 @@
 
 use super::Rules;
 use crate::check::{Class, ClassKind, ClassRef, MethodRef, Type, Visibility};
-use crate::syntax::Diagnostic;
 use crate::syntax::ast::Modifier;
+use crate::syntax::{Diagnostic, Span};
 
 impl Rules<'_> {
     pub(super) fn check_inheritance(&mut self) {
@@ -53,12 +53,10 @@ impl Rules<'_> {
         });
         let says_override = method.modifiers.has(Modifier::Override);
         let Some(overridden) = overridden.filter(|_| !method.is_static()) else {
-            let is_known = class.unknown_part().is_none();
-            return self.refuse_if(
-                says_override && is_known,
-                span,
-                &format!("@Override specified for non-overriding method: {method:?}"),
-            );
+            if says_override && class.unknown_part().is_none() {
+                self.refuse(span, format!("@Override specified for non-overriding method: {method:?}"));
+            }
+            return;
         };
         // `equals`, `hashCode` and `clone` need no keyword.
         if overridden.owner.is_builtin() && overridden.owner.name == "Object" && overridden.name != "toString"
@@ -110,7 +108,7 @@ impl Rules<'_> {
     }
 
     /// The help shows the declaration to write.
-    fn unimplemented(&self, declared: MethodRef, from: Type, span: crate::syntax::Span) -> Diagnostic {
+    fn unimplemented(&self, declared: MethodRef, from: Type, span: Span) -> Diagnostic {
         let spell = |ty: Type| ty.substitute(from.arguments()).to_string().replace("System.", "");
         let types: Vec<String> = declared.parameter_types().map(spell).collect();
         let named: Vec<String> = types

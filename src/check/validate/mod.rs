@@ -9,9 +9,25 @@ use super::{ClassRef, MAX_SIBLINGS, Unit};
 use crate::syntax::{Diagnostic, Severity, Span};
 use rustc_hash::FxHashSet;
 
+/// What becomes of the typed trees that checking builds.
+#[derive(Clone, Copy)]
+enum Bodies {
+    Keep,
+    Discard,
+}
+
 impl Unit {
     /// Everything that is wrong with the source, in source order. Checks all of it, once.
     pub fn diagnostics(&'static self) -> &'static [Diagnostic] {
+        self.check(Bodies::Keep)
+    }
+
+    /// The same for code that is not about to run, in far less memory.
+    pub fn diagnostics_only(&'static self) -> &'static [Diagnostic] {
+        self.check(Bodies::Discard)
+    }
+
+    fn check(&'static self, bodies: Bodies) -> &'static [Diagnostic] {
         self.diagnostics.get_or_init(|| {
             let mut found = self.tree().diagnostics.clone();
             if let Some(class) = self.class().inner_classes().get(MAX_SIBLINGS) {
@@ -21,7 +37,7 @@ impl Unit {
                 ));
             } else if !self.is_malformed() {
                 // A damaged tree would only give errors that follow from the damage.
-                self.classes().for_each(|class| check_class(class, &mut found));
+                self.classes().for_each(|class| check_class(class, bodies, &mut found));
             }
             found.sort_by_key(|diagnostic| diagnostic.span.0);
             let mut seen = FxHashSet::default();
@@ -42,7 +58,7 @@ impl Unit {
     }
 }
 
-fn check_class(class: ClassRef, found: &mut Vec<Diagnostic>) {
+fn check_class(class: ClassRef, bodies: Bodies, found: &mut Vec<Diagnostic>) {
     found.extend(class.header().diagnostics.iter().chain(&class.members().diagnostics).cloned());
     let mut rules = Rules { class, found };
     if !class.is_builtin() {
@@ -51,7 +67,10 @@ fn check_class(class: ClassRef, found: &mut Vec<Diagnostic>) {
     }
     rules.check_inheritance();
     for method in class.members().code() {
-        found.extend(method.body().diagnostics.iter().cloned());
+        match bodies {
+            Bodies::Keep => found.extend_from_slice(&method.body().diagnostics),
+            Bodies::Discard => found.extend(method.check().diagnostics),
+        }
     }
 }
 

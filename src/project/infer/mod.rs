@@ -40,7 +40,7 @@ pub(super) fn complete(
         let units: Vec<&'static Unit> = program.units().iter().copied().chain(scripts).collect();
         let found: Vec<(usize, &Missing)> = (unsettled.par_iter())
             .flat_map_iter(|&at| {
-                let diagnostics = stacker::grow(STACK_SIZE, || units[at].diagnostics());
+                let diagnostics = stacker::grow(STACK_SIZE, || units[at].diagnostics_only());
                 diagnostics.iter().filter_map(move |it| Some((at, it.missing.as_deref()?)))
             })
             .collect();
