@@ -29,6 +29,7 @@ pub struct Local {
     pub name: &'static str,
     pub slot: Slot,
     pub ty: Type,
+    pub is_final: bool,
     /// The stretch of source that can see it.
     pub visible: Span,
 }
@@ -163,6 +164,8 @@ pub enum ExprKind {
     Query(&'static Query, QueryUse, Vec<Expr>),
     Dml(Box<Dml>),
     Trigger(TriggerVariable),
+    /// Throws, because a `final` variable that has a value was to be assigned.
+    FinalAssigned,
     /// Stops the run with this message.
     Unsupported(String),
     /// A call of a ConnectApi service, which a test cannot make unless it sees all data. Else as `Unsupported`.

@@ -87,6 +87,9 @@ impl Builder {
                 dml::statement(m, statement.action, statement.mode, &operands).map(Value::from)
             }),
             ExprKind::Trigger(variable) => self.gathered([], site, |m, _| trigger_variable(m, *variable)),
+            ExprKind::FinalAssigned => self.gathered([], site, |_, _| {
+                Err(Exc::FINAL.fatal("Final variable has already been initialized"))
+            }),
             ExprKind::Unsupported(message) => {
                 self.gathered([], site, |_, _| Err(Stop::Unsupported(message.clone()).into()))
             }

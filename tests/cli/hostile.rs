@@ -21,6 +21,7 @@ fn code_past_a_limit_is_refused() {
             format!("switch on 1 {{ {} }}", numbered(10_001, |at| format!("when {at} {{}}"))),
             "10000 when values",
         ),
+        (numbered(10_001, |at| format!("Integer i{at};\n")), "More than 10000 variables are in scope"),
         (numbered(10_001, |at| format!("class C{at} {{}}")), "10000 inner classes"),
     ] {
         Folder::with(&[("a.apex", &code)]).apexbox(&["run", "a.apex"]).exits(2).tells(&[cause]);

@@ -32,11 +32,14 @@ impl Checker {
         self.report(Diagnostic::error(span, format!("Variable is not visible: {variable:?}")))
     }
 
+    fn is_this(&self, expr: &Expr) -> bool {
+        !self.method.is_static() && matches!(expr.kind, ExprKind::Read(Place::Local(0)))
+    }
+
     /// Inside a property's own accessors, its name means the value that it stores.
     fn is_own_storage(&self, receiver: &Expr, variable: VariableRef) -> bool {
-        let is_this = matches!(receiver.kind, ExprKind::Read(Place::Local(0)));
         [variable.getter, variable.setter].contains(&Some(self.method))
-            && (is_this || variable.modifiers.is_static())
+            && (self.is_this(receiver) || variable.modifiers.is_static())
     }
 
     pub(super) fn storage(&self, variable: VariableRef, receiver: Expr) -> Place {
@@ -83,29 +86,47 @@ impl Checker {
         if !may_write && !is_own && !is_builtin_code {
             return self.invisible_variable(variable, span);
         }
-        if variable.modifiers.has(Modifier::Final)
-            && !variable.is_property
-            && !self.may_assign_final(variable)
-        {
-            let message =
-                "Final members can only be assigned in their declaration, init blocks, or a constructor";
-            return self.error(span, format!("{message}: {}", variable.name));
+        let mut prelude = Vec::new();
+        if variable.modifiers.has(Modifier::Final) && !variable.is_property && !self.unit.is_builtin() {
+            if !self.may_assign_final(variable) {
+                let message =
+                    "Final members can only be assigned in their declaration, init blocks, or a constructor";
+                return self.error(span, format!("{message}: {}", variable.name));
+            }
+            let receiver = self.receiver_before(receiver, variable, &value, &mut prelude);
+            let place = self.storage(variable, receiver);
+            return self.write_final(place, variable.ty, value, span).after(prelude);
         }
         let ty = value.ty;
         let Some(setter) = variable.setter.filter(|_| !is_own) else {
             return Expr::new(ExprKind::Assign(self.storage(variable, receiver), Box::new(value)), ty, span);
         };
-        let mut prelude = Vec::new();
-        let receiver = self.evaluated_once(receiver, &mut prelude);
+        let receiver = self.receiver_before(receiver, variable, &value, &mut prelude);
         let value = self.evaluated_once(value, &mut prelude);
         prelude.push(Expr::new(accessor_call(setter, receiver, Some(value.clone())), Type::Void, span));
         value.after(prelude)
     }
 
+    /// The receiver as it is before `value` is worked out, which matters in `node.next = node = other`.
+    fn receiver_before(
+        &mut self,
+        receiver: Expr,
+        variable: VariableRef,
+        value: &Expr,
+        prelude: &mut Vec<Expr>,
+    ) -> Expr {
+        match value.kind {
+            _ if variable.modifiers.is_static() => receiver,
+            ExprKind::Constant(_) | ExprKind::Read(Place::Local(_)) => self.evaluated_once(receiver, prelude),
+            _ if self.is_this(&receiver) => receiver,
+            _ => self.saved(receiver, prelude),
+        }
+    }
+
     fn may_assign_final(&self, variable: VariableRef) -> bool {
         let is_setting_up =
             matches!(self.method.kind, MethodKind::Constructor | MethodKind::Initialiser | MethodKind::Entry);
-        is_setting_up && self.class.is_subclass_of(variable.owner) || self.unit.is_builtin()
+        is_setting_up && self.class.is_subclass_of(variable.owner)
     }
 }
 

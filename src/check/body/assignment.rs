@@ -80,6 +80,16 @@ impl Checker {
         }
     }
 
+    /// The platform lets a `final` variable be assigned for as long as it holds null. `place` is evaluated twice.
+    pub(super) fn write_final(&mut self, place: Place, ty: Type, value: Expr, span: Span) -> Expr {
+        let mut prelude = Vec::new();
+        let value = self.evaluated_once(value, &mut prelude);
+        let is_unset = Expr::new(ExprKind::Read(place.clone()), ty, span).tested_for_null();
+        let refusal = Expr::new(ExprKind::FinalAssigned, Type::Null, span);
+        prelude.push(refusal.unless(is_unset));
+        Expr::new(ExprKind::Assign(place, Box::new(value)), ty, span).after(prelude)
+    }
+
     fn write(&mut self, target: Target, value: Expr, span: Span) -> Expr {
         match target {
             Target::Variable(receiver, variable, ty) => {
@@ -91,6 +101,11 @@ impl Checker {
                     self.check_writeable(field, span);
                 }
                 let value = self.convert(value, ty, "Illegal assignment");
+                if let Place::Local(slot) = place
+                    && self.visible.iter().any(|local| local.is_final && local.slot == slot)
+                {
+                    return self.write_final(place, ty, value, span);
+                }
                 Expr::new(ExprKind::Assign(place, Box::new(value)), ty, span)
             }
             Target::Value(unknown) if unknown.ty.is_unknown() => {

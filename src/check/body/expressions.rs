@@ -5,7 +5,7 @@ use super::{Checker, deeper};
 use crate::check::Type;
 use crate::check::typed::{Constant, Expr, ExprKind, Place};
 use crate::primitive::Decimal;
-use crate::syntax::ast::{self, BinOp, ExprId, LitKind};
+use crate::syntax::ast::{self, ExprId, LitKind};
 use crate::syntax::{Span, string_value};
 
 impl Checker {
@@ -17,16 +17,8 @@ impl Checker {
     pub(super) fn expression_or_void(&mut self, id: ExprId) -> Expr {
         let outer_guards = std::mem::take(&mut self.guards);
         let target = self.target(id);
-        let mut expr = self.read(target, self.tree[id].0);
-        for is_null in std::mem::replace(&mut self.guards, outer_guards).into_iter().rev() {
-            let (ty, span) = (expr.ty, expr.span);
-            expr = Expr::new(
-                ExprKind::Conditional(Box::new(is_null), Box::new(Expr::null(span)), Box::new(expr)),
-                ty,
-                span,
-            );
-        }
-        expr
+        let expr = self.read(target, self.tree[id].0);
+        std::mem::replace(&mut self.guards, outer_guards).into_iter().rfold(expr, Expr::unless)
     }
 
     pub(super) fn without_parentheses(&self, mut id: ExprId) -> ExprId {
@@ -66,8 +58,7 @@ impl Checker {
         }
         let mut prelude = Vec::new();
         let value = self.evaluated_once(value, &mut prelude);
-        let test = ExprKind::Compare(BinOp::Same, Box::new(value.clone()), Box::new(Expr::null(*span)));
-        self.guards.push(Expr::new(test, Type::Boolean, *span).after(prelude));
+        self.guards.push(Expr { span: *span, ..value.clone().tested_for_null() }.after(prelude));
         Target::Value(value)
     }
 

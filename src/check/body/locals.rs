@@ -52,7 +52,7 @@ impl Checker {
             self.diagnostics.extend(reserved_name(name, span));
         }
         let slot = self.temporary();
-        self.visible.push(Local { name, slot, ty, visible: span });
+        self.visible.push(Local { name, slot, ty, is_final: false, visible: span });
         slot
     }
 

@@ -22,7 +22,7 @@ use super::{
     ClassRef, Definition, Method, MethodKind, MethodRef, Program, Step, Type, TypeScope, Unit, VariableRef,
 };
 use crate::name::NameMap;
-use crate::syntax::ast::{self, Tree};
+use crate::syntax::ast::{self, BinOp, Tree};
 use crate::syntax::{Diagnostic, Span};
 
 impl Method {
@@ -84,6 +84,21 @@ impl Expr {
     fn store(slot: Slot, value: Expr) -> Expr {
         let (ty, span) = (value.ty, value.span);
         Expr::new(ExprKind::Assign(Place::Local(slot), Box::new(value)), ty, span)
+    }
+
+    fn tested_for_null(self) -> Expr {
+        let span = self.span;
+        Expr::new(
+            ExprKind::Compare(BinOp::Same, Box::new(self), Box::new(Expr::null(span))),
+            Type::Boolean,
+            span,
+        )
+    }
+
+    /// Gives null if `test` holds, and otherwise this.
+    fn unless(self, test: Expr) -> Expr {
+        let (ty, span) = (self.ty, self.span);
+        Expr::new(ExprKind::Conditional(Box::new(test), Box::new(Expr::null(span)), Box::new(self)), ty, span)
     }
 
     /// Evaluates `before` and then gives this.

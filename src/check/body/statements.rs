@@ -3,8 +3,8 @@
 use super::{Checker, deeper, flow};
 use crate::check::typed::{Expr, ExprKind, Place, Stmt, StmtKind, Try};
 use crate::check::{MethodKind, Modifiers, Type};
+use crate::syntax::Span;
 use crate::syntax::ast::{self, Decl, DeclId, ExprId, Modifier, StmtId, UnOp};
-use crate::syntax::{Diagnostic, Span};
 
 /// Public code of older API versions has statements that can never run.
 const REFUSES_UNREACHABLE: u32 = 41;
@@ -143,6 +143,9 @@ impl Checker {
             if let Place::Local(slot) = place {
                 self.next_slot = slot;
                 self.declare(self.text(name), name, ty);
+                if let Some(local) = self.visible.last_mut().filter(|local| local.slot == slot) {
+                    local.is_final = modifiers.has(Modifier::Final);
+                }
             }
             assignments.push(Expr::new(
                 ExprKind::Assign(place, Box::new(value.unwrap_or(Expr::null(name)))),
@@ -198,7 +201,7 @@ impl Checker {
                     .iter()
                     .any(|(earlier, ..)| !earlier.is_unknown() && ty.is_subtype_of(*earlier))
             {
-                self.report(Diagnostic::error(at, format!("Exception type already caught: {ty}")));
+                self.error(at, format!("Exception type already caught: {ty}"));
             }
             let (slot, handler) = self.in_scope(self.tree[*handler].0.1, |checker| {
                 (

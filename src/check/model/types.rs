@@ -103,7 +103,11 @@ impl Type {
 
     /// The type that Apex gives a field. `Address` and `Location` need the program: see `Program::field_type`.
     pub fn of_field(field: FieldRef) -> Type {
-        match field.kind {
+        Type::of_kind(field.kind)
+    }
+
+    pub(in crate::check) fn of_kind(kind: FieldKind) -> Type {
+        match kind {
             FieldKind::Boolean => Type::Boolean,
             FieldKind::Integer => Type::Integer,
             FieldKind::Long => Type::Long,

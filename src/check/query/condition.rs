@@ -10,16 +10,9 @@ use crate::syntax::ast::{self, BinOp, ExprId, LitKind, QueryOp, Term, TermId};
 const MAX_SEMI_JOINS: usize = 2;
 
 fn column_type(kind: FieldKind) -> Type {
-    match kind {
-        FieldKind::Boolean => Type::Boolean,
-        FieldKind::Date => Type::Date,
-        FieldKind::Datetime => Type::Datetime,
-        FieldKind::Time => Type::Time,
-        FieldKind::Integer => Type::Integer,
-        FieldKind::Long => Type::Long,
-        _ if kind.is_decimal() => Type::Decimal,
-        _ if kind.is_id() => Type::Id,
-        _ => Type::String,
+    match Type::of_kind(kind) {
+        Type::Blob | Type::Object => Type::String,
+        other => other,
     }
 }
 

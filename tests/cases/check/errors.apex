@@ -86,3 +86,9 @@ class Faulty {
     void merge() {} //# error: Identifier name is reserved
     class Deeper {} //# error: Inner types are not allowed to have inner types
 }
+
+//# case: a-sign-in-a-query
+List<Account> found = [SELECT Id FROM Account WHERE Name = -'Kestrel']; //# error: only a number can have a sign
+
+//# case: a-sign-in-an-escape
+String odd = '\u+041'; //# error: Illegal character sequence

@@ -94,3 +94,22 @@ Assert.areEqual(7, missing?.size() ?? 7);
 List<Integer> a = new List<Integer>{ 1 };
 List<Integer> b = a.clone();
 Assert.isTrue(a == b && a !== b && a === a);
+
+//# case: precedence
+Assert.areEqual(3, 20 - 2 * 3 - 22 / 2);
+Assert.areEqual(48, 1 + 2 << 3 + 1);
+Assert.areEqual(7, 1 | 6 ^ 8 & 7);
+Object text = 'a';
+Boolean unknown;
+Assert.isTrue(true || false && false);
+Assert.isTrue(1 < 2 == text instanceof String && 2 * 2 > 3);
+Assert.isFalse(false ?? unknown || true);
+
+//# case: a-setter-has-the-receiver-from-before-its-value
+class Link {
+    Link next { get; set { next = value; } }
+}
+Link head = new Link();
+Link tail = head;
+tail.next = tail = new Link();
+Assert.isTrue(head.next === tail && tail.next == null);

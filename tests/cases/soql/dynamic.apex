@@ -106,3 +106,13 @@ Assert.areEqual(2, Search.find('FIND {blue} RETURNING Account').get('Account').s
 //# case: a-search-needs-two-characters
 //# fails: search term must be longer than one character
 Object found = [FIND 'a*' RETURNING Account];
+
+//# case: a-block-binds-its-variable-in-any-spelling
+insert new Account(Name = 'Kestrel');
+String query;
+{
+    String wanted = 'Kestrel';
+    query = 'SELECT Id FROM Account WHERE Name = : WANTED';
+}
+String other = 'Merlin';
+Assert.areEqual(1, Database.query(query).size());
