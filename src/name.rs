@@ -182,3 +182,24 @@ macro_rules! identified_by_address {
     };
 }
 pub(crate) use identified_by_address;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_of_any_length_is_found_in_any_case() {
+        let longest = "Billing_Contact_Email__c";
+        let names: NameMap<usize> = (0..=longest.len()).map(|length| (&longest[..length], length)).collect();
+        for length in 0..=longest.len() {
+            assert_eq!(names.get(&longest[..length].to_uppercase()), Some(&length));
+        }
+    }
+
+    #[test]
+    fn suggests_only_what_is_near() {
+        let suggested = |name| closest(name, ["Account", "AccountShare", "Contact"]);
+        assert_eq!(["acount", "Accuont", "Acccount", "Akkount"].map(suggested), [Some("Account"); 4]);
+        assert_eq!(["Amt", "tnuoccA", ""].map(suggested), [None; 3]);
+    }
+}

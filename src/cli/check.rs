@@ -89,7 +89,8 @@ fn rewrite(path: &Path, mended: &Mended) -> io::Result<()> {
     let path = path.canonicalize()?;
     let bytes = std::fs::read(&path)?;
     let mark = bytes.strip_suffix(mended.original.text.as_bytes());
-    let mark = mark.ok_or_else(|| io::Error::other("it is not UTF-8; save it as UTF-8 first"))?;
+    let mark = mark
+        .ok_or_else(|| io::Error::other("it is not UTF-8, or sfdx-project.json replaces some of its text"))?;
     let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     draft.write_all(&[mark, mended.text.as_bytes()].concat())?;
     draft.as_file().set_permissions(path.metadata()?.permissions())?;

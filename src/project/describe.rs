@@ -8,6 +8,7 @@ use crate::schema::{
     AutoNumber, FieldKind, FieldSpec, Formula, MasterDetail, ObjectDefinition, ObjectKind, OnDelete,
     PicklistValue, RecordType,
 };
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
@@ -69,6 +70,11 @@ fn text<'a>(json: &'a Value, key: &str) -> Option<&'a str> {
     json[key].as_str()
 }
 
+/// Also as `18.0` or `"18"`, which other tools make of it.
+fn whole_number(json: &Value) -> Option<u32> {
+    json.as_f64().or_else(|| json.as_str()?.parse().ok()).map(|number| number as u32)
+}
+
 fn optional(json: &Value, key: &str) -> Option<String> {
     text(json, key).map(String::from)
 }
@@ -94,7 +100,7 @@ fn object(json: &Value) -> ObjectDefinition {
     spec.record_types =
         list(json, "recordTypeInfos").filter(|it| it["master"] != true).filter_map(record_type).collect();
     let listed = crate::schema::standard::fields(&spec.name);
-    let fields = list(json, "fields").map(|json| field(json, &listed)).collect();
+    let fields = list(json, "fields").map(|own| field(own, json, &listed)).collect();
     ObjectDefinition { spec, fields }
 }
 
@@ -109,12 +115,13 @@ fn record_type(json: &Value) -> Option<RecordType> {
     })
 }
 
-fn field(json: &Value, listed: &[FieldSpec]) -> FieldSpec {
+fn field(json: &Value, object: &Value, listed: &[FieldSpec]) -> FieldSpec {
     let flag = |key: &str| json[key] == true;
-    let number = |key: &str| json[key].as_u64().and_then(|number| u32::try_from(number).ok()).unwrap_or(0);
+    let number = |key: &str| whole_number(&json[key]).unwrap_or(0);
     let name = optional(json, "name").unwrap_or_default();
     let known = listed.iter().find(|field| field.name == name);
-    let picklist: Vec<_> = list(json, "picklistValues").map(picklist_value).collect();
+    let controlling = controlling_values(json, object);
+    let picklist: Vec<_> = list(json, "picklistValues").map(|it| picklist_value(it, &controlling)).collect();
     let custom = name.ends_with("__c");
     FieldSpec {
         label: optional(json, "label").unwrap_or_else(|| name.clone()),
@@ -153,8 +160,8 @@ fn field(json: &Value, listed: &[FieldSpec]) -> FieldSpec {
             .map(|text| Formula { text, blanks_as_zero: flag("formulaTreatNullNumberAsZero") }),
         auto_number: (flag("autoNumber") && known.is_none())
             .then(|| AutoNumber { format: "{0000}".into(), start: 1 }),
-        master_detail: json["relationshipOrder"].is_u64().then(|| MasterDetail {
-            order: number("relationshipOrder"),
+        master_detail: whole_number(&json["relationshipOrder"]).map(|order| MasterDetail {
+            order,
             reparentable: flag("updateable"),
             write_requires_master_read: flag("writeRequiresMasterRead"),
         }),
@@ -168,12 +175,27 @@ fn field(json: &Value, listed: &[FieldSpec]) -> FieldSpec {
     }
 }
 
-fn picklist_value(json: &Value) -> PicklistValue {
+/// The values of the field that a dependent picklist depends on, in order.
+fn controlling_values<'a>(field: &Value, object: &'a Value) -> Vec<&'a str> {
+    let controller = text(field, "controllerName")
+        .and_then(|name| list(object, "fields").find(|other| other["name"] == name));
+    match controller {
+        Some(checkbox) if checkbox["type"] == "boolean" => vec!["unchecked", "checked"],
+        Some(picklist) => list(picklist, "picklistValues").filter_map(|it| text(it, "value")).collect(),
+        None => Vec::new(),
+    }
+}
+
+fn picklist_value(json: &Value, controlling: &[&str]) -> PicklistValue {
+    // A bit for each controlling value, from the highest of the first byte.
+    let bytes = text(json, "validFor").and_then(|bits| BASE64_STANDARD.decode(bits).ok()).unwrap_or_default();
+    let bits = bytes.iter().flat_map(|byte| (0..8).map(move |place| byte << place >= 0x80));
     let plain = PicklistValue::plain(text(json, "value").unwrap_or(""));
     PicklistValue {
         label: optional(json, "label").unwrap_or_else(|| plain.value.clone()),
         active: json["active"] != false,
         default: json["defaultValue"] == true,
+        valid_for: bits.zip(controlling).filter(|(is_set, _)| *is_set).map(|(_, it)| (*it).into()).collect(),
         ..plain
     }
 }

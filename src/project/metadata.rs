@@ -8,7 +8,10 @@ use crate::schema::{
     NamedCredential, ObjectPermissions, PermissionSet, PermissionSetGroup, Role, StandardValue,
     StaticResource, Translation,
 };
-use std::path::PathBuf;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 /// Standard profiles whose files are not named as they are.
@@ -22,7 +25,21 @@ const PROFILE_NAMES: [(&str, &str); 7] = [
     ("SolutionManager", "Solution Manager"),
 ];
 
-pub(super) fn add(metadata: &mut Metadata, part: &Part) {
+pub(super) fn collect(parts: &[Part], namespace: Option<String>) -> Metadata {
+    let mut metadata = Metadata { namespace, ..Metadata::default() };
+    let mut folders = FxHashMap::default();
+    for part in parts {
+        if part.file.kind == "resource" {
+            let bodies = folders.entry(part.file.folder()).or_insert_with_key(|folder| bodies_in(folder));
+            metadata.static_resources.insert(&part.file.name, static_resource(part, bodies));
+        } else {
+            add(&mut metadata, part);
+        }
+    }
+    metadata
+}
+
+fn add(metadata: &mut Metadata, part: &Part) {
     let (name, xml) = (part.file.name.as_str(), &part.xml);
     match part.file.kind {
         "labels" => xml.all("labels").for_each(|label| add_label(metadata, &label.string("fullName"), label)),
@@ -33,7 +50,6 @@ pub(super) fn add(metadata: &mut Metadata, part: &Part) {
         "page" => _ = metadata.pages.insert(name, ()),
         "component" => _ = metadata.components.insert(name, ()),
         "dwl" => _ = metadata.data_weave_scripts.insert(name, ()),
-        "resource" => _ = metadata.static_resources.insert(name, static_resource(part)),
         "testSuite" => _ = metadata.test_suites.insert(name, xml.strings("testClassName")),
         "permissionset" => {
             add_permissions(metadata.permission_sets.get_or_insert_with(name, Default::default), name, xml)
@@ -77,31 +93,14 @@ pub(super) fn add(metadata: &mut Metadata, part: &Part) {
             metadata.list_views.extend(part.file.owner().map(|object| list_view(object, name, xml)))
         }
         "object" => metadata.list_views.extend(xml.all("listViews").map(|view| list_view(name, "", view))),
-        "email" => metadata.email_templates.push(EmailTemplate {
-            developer_name: name.into(),
-            label: xml.string("name"),
-            kind: xml.string("type"),
-            available: xml.flag("available"),
-            subject: xml.optional("subject"),
-            description: xml.optional("description"),
-            text_only: xml.optional("textOnly"),
-            path: part.file.folder().join(format!("{name}.email")),
-        }),
+        "email" => metadata.email_templates.push(email_template(part)),
         "flow" => {
             metadata.flows.insert(name, ());
             metadata.automations.extend(triggered_flow(name, xml));
         }
         "workflow" => {
-            metadata.automations.extend(xml.all("rules").filter(|rule| rule.flag("active")).map(|rule| {
-                Automation {
-                    kind: AutomationKind::WorkflowRule,
-                    name: unescaped(&rule.string("fullName")),
-                    object: name.into(),
-                    on_insert: true,
-                    on_update: rule.get("triggerType") != Some("onCreateOnly"),
-                    on_delete: false,
-                }
-            }))
+            let active = xml.all("rules").filter(|rule| rule.flag("active"));
+            metadata.automations.extend(active.map(|rule| workflow_rule(name, rule)));
         }
         _ => {}
     }
@@ -119,6 +118,19 @@ fn list_view(object: &str, name: &str, xml: &Element) -> ListView {
     }
 }
 
+fn email_template(Part { file, xml }: &Part) -> EmailTemplate {
+    EmailTemplate {
+        developer_name: file.name.clone(),
+        label: xml.string("name"),
+        kind: xml.string("type"),
+        available: xml.flag("available"),
+        subject: xml.optional("subject"),
+        description: xml.optional("description"),
+        text_only: xml.optional("textOnly"),
+        path: file.folder().join(format!("{}.email", file.name)),
+    }
+}
+
 fn translation(Part { file, xml }: &Part) -> Translation {
     let (path, text) = (file.path.clone(), xml.text.clone());
     Arc::new(LazyLock::new(Box::new(move || {
@@ -127,16 +139,20 @@ fn translation(Part { file, xml }: &Part) -> Translation {
     })))
 }
 
+/// The files of a folder of static resources, by their names without any suffix.
+fn bodies_in(folder: &Path) -> FxHashMap<OsString, PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<_> = paths.filter(|path| !path.to_string_lossy().ends_with("-meta.xml")).collect();
+    // Of several with one name, the one that is sorted last counts.
+    paths.sort_by_key(|path| (path.extension().is_some_and(|it| it == "resource"), Reverse(path.clone())));
+    paths.into_iter().filter_map(|path| Some((path.file_prefix()?.into(), path))).collect()
+}
+
 /// The body is the file or folder of the same name, whatever its suffix.
-fn static_resource(Part { file, xml }: &Part) -> StaticResource {
-    let usual = file.folder().join(format!("{}.resource", file.name));
-    let siblings = || file.folder().read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_body = |path: &PathBuf| {
-        path.file_prefix().is_some_and(|stem| *stem == *file.name)
-            && !path.to_string_lossy().ends_with("-meta.xml")
-    };
+fn static_resource(Part { file, xml }: &Part, bodies: &FxHashMap<OsString, PathBuf>) -> StaticResource {
+    let absent = || file.folder().join(format!("{}.resource", file.name));
     StaticResource {
-        path: if usual.exists() { usual } else { siblings().filter(is_body).min().unwrap_or(usual) },
+        path: bodies.get(OsStr::new(&file.name)).cloned().unwrap_or_else(absent),
         content_type: xml.string("contentType"),
         cache_control: xml.string("cacheControl"),
         description: xml.optional("description"),
@@ -207,6 +223,17 @@ fn named_credential(xml: &Element) -> NamedCredential {
     NamedCredential {
         label: xml.string("label"),
         url: xml.optional("endpoint").or_else(|| parameter?.optional("parameterValue")),
+    }
+}
+
+fn workflow_rule(object: &str, rule: &Element) -> Automation {
+    Automation {
+        kind: AutomationKind::WorkflowRule,
+        name: unescaped(&rule.string("fullName")),
+        object: object.into(),
+        on_insert: true,
+        on_update: rule.get("triggerType") != Some("onCreateOnly"),
+        on_delete: false,
     }
 }
 

@@ -15,7 +15,7 @@ mod xml;
 
 pub use read::{MAX_FILE_BYTES, read_text};
 
-use crate::schema::{Metadata, Schema};
+use crate::schema::Schema;
 use crate::syntax::{CodeFile, Source};
 use rayon::prelude::*;
 use search::{Found, Search};
@@ -96,8 +96,7 @@ impl Project {
         let mut warnings = search.warnings.clone();
         let files = code::load(&code, &mut warnings)?;
         let parts = map_all(&others, |file| Ok(Part { file, xml: file.metadata()? }))?;
-        let mut metadata = Metadata { namespace: search.namespace.clone(), ..Metadata::default() };
-        parts.iter().for_each(|part| metadata::add(&mut metadata, part));
+        let mut metadata = metadata::collect(&parts, search.namespace.clone());
         let objects = objects::define(&parts, &metadata, describe::load(&options.describes)?)?;
         let mut objects = objects::well_named(objects, &mut warnings);
         metadata.custom_metadata = records::collect(&parts, &objects, &metadata, &mut warnings);

@@ -6,9 +6,11 @@ use super::{ProjectError, Result, read};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 use std::ffi::OsStr;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+const IGNORE_FILE: &str = ".forceignore";
 /// The kinds of metadata that are read, by the suffix of their files.
 const READ: [&str; 30] = [
     "object",
@@ -120,6 +122,27 @@ fn is_worth_entering(folder: &Path) -> bool {
     !matches!(name, "node_modules" | "objectTranslations") && !is_resource()
 }
 
+/// Those that are neither hidden nor listed in `.forceignore`, in order.
+fn files_under(folder: &Path, warnings: &mut Vec<String>) -> Vec<PathBuf> {
+    let mut walk = ignore::WalkBuilder::new(folder);
+    walk.standard_filters(false).hidden(true).parents(true).follow_links(true);
+    // As the Salesforce CLI matches its patterns.
+    walk.add_custom_ignore_filename(IGNORE_FILE).ignore_case_insensitive(true);
+    walk.filter_entry(|entry| {
+        !entry.file_type().is_some_and(|it| it.is_dir()) || is_worth_entering(entry.path())
+    });
+    let mut files = Vec::new();
+    for entry in walk.build() {
+        // A folder carries the faults of its own `.forceignore`.
+        let fault = entry.as_ref().map_or_else(Some, ignore::DirEntry::error);
+        warnings.extend(fault.map(|fault| format!("passed over: {fault}")));
+        let file = entry.ok().filter(|entry| entry.file_type().is_some_and(|it| it.is_file()));
+        files.extend(file.map(ignore::DirEntry::into_path));
+    }
+    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    files
+}
+
 #[derive(Default)]
 pub(super) struct Search {
     /// Those under the given paths come first.
@@ -209,6 +232,12 @@ impl Search {
             return Ok(known.clone());
         }
         let layout = Arc::new(Layout::read(root)?);
+        // The walk passes over such lines in silence, as the Salesforce CLI does.
+        let ignored = root.join(IGNORE_FILE);
+        if std::fs::read_to_string(&ignored).is_err_and(|error| error.kind() == ErrorKind::InvalidData) {
+            let path = self.spelling(&ignored);
+            self.warnings.push(format!("{} is not UTF-8, so it may not be obeyed", path.display()));
+        }
         self.namespace = self.namespace.take().or_else(|| layout.namespace.clone());
         self.layouts.insert(root.into(), layout.clone());
         Ok(layout)
@@ -224,24 +253,7 @@ impl Search {
             return Ok(());
         }
         self.roots.push(folder.into());
-        let mut walk = ignore::WalkBuilder::new(folder);
-        walk.standard_filters(false).hidden(true).parents(true).follow_links(true);
-        // As the Salesforce CLI matches its patterns.
-        walk.add_custom_ignore_filename(".forceignore").ignore_case_insensitive(true);
-        walk.filter_entry(|entry| {
-            !entry.file_type().is_some_and(|it| it.is_dir()) || is_worth_entering(entry.path())
-        });
-        let mut files = Vec::new();
-        for entry in walk.build() {
-            match entry {
-                Ok(entry) if entry.file_type().is_some_and(|it| it.is_file()) => {
-                    files.push(entry.into_path())
-                }
-                Ok(_) => {}
-                Err(error) => self.warnings.push(format!("passed over: {error}")),
-            }
-        }
-        files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        let files = files_under(folder, &mut self.warnings);
         let markers = files.iter().filter(|file| file.ends_with(PROJECT_FILE));
         let projects: Vec<PathBuf> = markers
             .filter_map(|file| file.parent())

@@ -1,3 +1,5 @@
+//! Which files make up a project, and what is read from them.
+
 use super::*;
 use crate::schema::FieldKind;
 use tempfile::TempDir;
@@ -170,7 +172,7 @@ fn only_active_automations_count() {
 #[test]
 fn describes_declare_objects_and_extend_standard_ones() {
     let bird = r#"{"status": 0, "result": {"name": "Bird__c", "keyPrefix": "a7Q", "fields": [
-        {"name": "Id", "type": "id"}, {"name": "Span__c", "type": "double", "precision": 4, "scale": 1},
+        {"name": "Id", "type": "id"}, {"name": "Span__c", "type": "double", "precision": "4", "scale": 1.0},
         {"name": "Keeper__c", "type": "reference", "referenceTo": ["Account"], "relationshipName": "Keeper__r"}]}}"#;
     let account = r#"[{"name": "Account", "fields": [{"name": "IsPersonAccount", "type": "boolean"}],
         "childRelationships": [{"childSObject": "Bird__c", "field": "Keeper__c", "relationshipName": "Birds__r"}]}]"#;
@@ -182,10 +184,48 @@ fn describes_declare_objects_and_extend_standard_ones() {
     let schema = load("ok").unwrap().schema;
     let (bird, account) = (schema.object("Bird__c").unwrap(), schema.object("Account").unwrap());
     assert_eq!(bird.id_prefix.to_string(), "a7Q");
-    assert_eq!(bird.field("Span__c").unwrap().scale, 1);
+    assert_eq!(bird.field("Span__c").map(|span| (span.precision, span.scale)), Some((4, 1)));
     assert_eq!(account.child("Birds__r").unwrap().field, bird.field("Keeper__c").unwrap());
     assert!(account.field("IsPersonAccount").is_some() && account.field("Name").is_some());
     assert!(load("bad.json").err().unwrap().to_string().contains("does not describe an object"));
+}
+
+#[test]
+fn a_described_picklist_keeps_its_dependencies() {
+    let bird = r#"{"name": "Bird__c", "fields": [
+        {"name": "Kind__c", "type": "picklist", "picklistValues": [{"value": "Owl"}, {"value": "Tit"}, {"value": "Jay"}]},
+        {"name": "Ringed__c", "type": "boolean"},
+        {"name": "Food__c", "controllerName": "Kind__c", "picklistValues": [{"value": "Mice", "validFor": "oAAA"}]},
+        {"name": "Ring__c", "controllerName": "Ringed__c", "picklistValues": [{"value": "Red", "validFor": "QAAA"}]}]}"#;
+    let root = folder(&[("Bird.json", bird)]);
+    let options = LoadOptions { describes: vec![root.path().into()], ..LoadOptions::default() };
+    let bird = Project::load(&[], &options).unwrap().schema.object("Bird__c").unwrap();
+    assert_eq!(bird.field("Food__c").unwrap().picklist[0].valid_for, ["Owl", "Jay"]);
+    assert_eq!(bird.field("Ring__c").unwrap().picklist[0].valid_for, ["checked"]);
+}
+
+#[test]
+fn a_boolean_may_be_a_digit() {
+    let xml = "<CustomField><type>Text</type><required>1</required><unique>0</unique></CustomField>";
+    let root = folder(&[("objects/Bird__c/fields/Ring__c.field-meta.xml", xml)]);
+    let ring = load(&root, &[""]).unwrap().schema.object("Bird__c").unwrap().field("Ring__c").unwrap();
+    assert!(ring.required && !ring.unique);
+}
+
+#[test]
+fn a_pattern_that_cannot_be_read_is_reported() {
+    let root =
+        folder(&[(".forceignore", "[z-a].cls\nB.cls"), ("A.cls", "class A {}"), ("B.cls", "class B {}")]);
+    let project = load(&root, &[""]).unwrap();
+    assert_eq!(names(&project), ["A*"]);
+    assert!(project.warnings[0].contains(".forceignore: line 1"), "{:?}", project.warnings);
+}
+
+#[test]
+fn patterns_in_utf_16_are_reported() {
+    let root = packages();
+    std::fs::write(root.path().join(".forceignore"), b"\xff\xfeB\0").unwrap();
+    assert!(load(&root, &[""]).unwrap().warnings[0].contains(".forceignore is not UTF-8"));
 }
 
 #[test]

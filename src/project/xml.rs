@@ -20,7 +20,9 @@ impl Element {
     pub fn parse(text: &str) -> Result<Element, String> {
         let mut reader = Reader::from_str(text);
         read_root(&mut reader).map_err(|error| {
-            let before = text.as_bytes().get(..reader.buffer_position() as usize).unwrap_or_default();
+            let is_readers = error.is::<quick_xml::Error>();
+            let at = if is_readers { reader.error_position() } else { reader.buffer_position() };
+            let before = text.as_bytes().get(..at as usize).unwrap_or_default();
             format!("line {} is not valid XML: {error}", memchr::memchr_iter(b'\n', before).count() + 1)
         })
     }
@@ -56,8 +58,13 @@ impl Element {
         self.all(name).map(|child| child.text.trim().into()).collect()
     }
 
+    /// XML Schema spells a boolean as a word or as a digit.
+    pub fn boolean(&self, name: &'static str) -> Option<bool> {
+        self.get(name).map(|text| text == "1" || text.eq_ignore_ascii_case("true"))
+    }
+
     pub fn flag(&self, name: &'static str) -> bool {
-        self.get(name) == Some("true")
+        self.boolean(name) == Some(true)
     }
 
     pub fn number<T: FromStr>(&self, name: &'static str) -> Option<T> {

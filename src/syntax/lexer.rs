@@ -82,7 +82,9 @@ fn block_comment(lex: &mut Lexer<Tok>) -> Filter<()> {
 /// Finds the end of `'...'` or `'''...'''`. Escapes are decoded later, from the span.
 fn string(lex: &mut Lexer<Tok>) -> Option<LitKind> {
     let rest = lex.remainder().as_bytes();
-    let multiline = rest.starts_with(b"''\n") || rest.starts_with(b"''\r");
+    let multiline = rest.strip_prefix(b"''").is_some_and(|after| {
+        matches!(after.iter().find(|byte| !matches!(byte, b' ' | b'\t')), Some(b'\n' | b'\r'))
+    });
     let (mut at, close): (usize, &[u8]) = if multiline { (2, b"'''") } else { (0, b"'") };
     while at < rest.len() {
         match rest[at] {

@@ -10,7 +10,8 @@ pub fn string_value(literal: &str) -> Result<String, String> {
 
 /// As in Java's text blocks, the indentation that all lines share is not part of the value.
 fn without_indentation(block: &str) -> String {
-    let lines: Vec<&str> = block.split('\n').skip(1).collect();
+    let block = block.replace("\r\n", "\n");
+    let lines: Vec<&str> = block.split(['\n', '\r']).skip(1).collect();
     let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let shared = lines.iter().filter(|line| !line.trim().is_empty()).chain(lines.last()).map(indent).min();
     let trimmed = lines.iter().map(|line| line.get(shared.unwrap_or(0)..).unwrap_or("").trim_end());

@@ -1,6 +1,6 @@
 //! What the parser accepts, what it says of what it refuses, and what is repaired.
 
-use super::{Entry, Source, parse, repair};
+use super::{Entry, Source, parse, repair, string_value};
 use crate::name::intern;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -41,6 +41,15 @@ fn a_missing_brace_is_reported_where_it_was_opened() {
     let class = "class A {\n  void f() {\n    if (a) {\n      b();\n  }\n  void g() {\n  }\n}";
     assert_eq!(errors(class), [(3, "this `{` is never closed".into())]);
     assert_eq!(errors("class A {\n  void f() {\n  }\n"), [(1, "this `{` is never closed".into())]);
+}
+
+#[test]
+fn a_text_block_is_the_same_however_its_lines_end() {
+    for end in ["\n", "\r\n", "\r", " \t\n"] {
+        let block = "'''|    a|      b|    '''".replace('|', end);
+        assert_eq!(errors(&format!("s = {block};")), []);
+        assert_eq!(string_value(&block).unwrap(), "a\n  b\n");
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Decimal {
     }
 
     fn from_big(unscaled: BigInt, scale: i64) -> Result<Decimal> {
-        // A digit takes a little over 10/3 bits.
+        // A digit takes a little under 10/3 bits.
         if unscaled.bits() > u64::from(MAX_DIGITS) * 10 / 3 || scale.unsigned_abs() > MAX_DIGITS.into() {
             return Err(DecimalError::TooLarge);
         }
@@ -271,26 +271,24 @@ impl Decimal {
 
     /// Drops zeros at the end for as long as the scale stays at `least` or more.
     pub fn without_zeros_down_to(&self, least: i32) -> Decimal {
-        fn strip<N: Integer + From<i8>>(mut unscaled: N, mut scale: i32, least: i32) -> (N, i32) {
-            let ten = N::from(10);
-            while scale > least
-                && let (shorter, digit) = unscaled.div_rem(&ten)
-                && digit.is_zero()
+        if let Some((mut unscaled, mut scale)) = self.small_parts() {
+            while scale > least && unscaled % 10 == 0 {
+                (unscaled, scale) = (unscaled / 10, scale - 1);
+            }
+            return Decimal::new(unscaled, scale);
+        }
+        // One zero at a time would be quadratic. There are no more of them than there are in binary.
+        let (mut unscaled, mut scale) = (self.big(), self.scale());
+        let most = unscaled.trailing_zeros().unwrap_or(0).checked_ilog2();
+        for zeros in most.into_iter().flat_map(|most| (0..=most).rev()).map(|bit| 1_i32 << bit) {
+            if scale - zeros >= least
+                && let (shorter, rest) = unscaled.div_rem(&power_of_ten(zeros.unsigned_abs()))
+                && rest.is_zero()
             {
-                (unscaled, scale) = (shorter, scale - 1);
-            }
-            (unscaled, scale)
-        }
-        match self.small_parts() {
-            Some((unscaled, scale)) => {
-                let (unscaled, scale) = strip(unscaled, scale, least);
-                Decimal::new(unscaled, scale)
-            }
-            None => {
-                let (unscaled, scale) = strip(self.big(), self.scale(), least);
-                Decimal::normalised(unscaled, scale)
+                (unscaled, scale) = (shorter, scale - zeros);
             }
         }
+        Decimal::normalised(unscaled, scale)
     }
 
     /// For a result known to be no larger than its operand.

@@ -1,3 +1,5 @@
+//! Decimal against Java's results, and its small path against its big one.
+
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -35,6 +37,15 @@ fn rounds_in_every_mode() {
     let round = |mode| number("-2.5").with_scale(0, mode).ok().and_then(|whole| whole.to_i64());
     let expected = [Some(-3), Some(-2), Some(-2), Some(-3), Some(-3), Some(-2), Some(-2), None];
     assert_eq!(Rounding::ALL.map(round), expected);
+}
+
+#[test]
+fn strips_any_number_of_zeros() {
+    for zeros in [19, 31, 32, 33, 5_000] {
+        let long = number(&format!("48{}", "0".repeat(zeros)));
+        assert_eq!(long.without_trailing_zeros().small_parts(), Some((48, -(zeros as i32))));
+        assert_eq!(long.without_zeros_down_to(-7).scale(), -7);
+    }
 }
 
 #[test]

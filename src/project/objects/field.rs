@@ -118,7 +118,7 @@ pub(in crate::project) fn picklist_value(xml: &Element) -> PicklistValue {
     let value = unescaped(&xml.string("fullName"));
     PicklistValue {
         label: xml.optional("label").unwrap_or_else(|| value.clone()),
-        active: xml.get("isActive") != Some("false"),
+        active: xml.boolean("isActive") != Some(false),
         default: xml.flag("default"),
         valid_for: xml.strings("controllingFieldValues"),
         value,

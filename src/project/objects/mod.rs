@@ -56,7 +56,7 @@ impl<'a> Draft<'a> {
     }
 
     fn flag(&self, name: &'static str) -> bool {
-        self.get(name) == Some("true")
+        self.headers.iter().find_map(|header| header.boolean(name)) == Some(true)
     }
 }
 
@@ -113,7 +113,8 @@ pub(super) fn well_named(
     warnings: &mut Vec<String>,
 ) -> NameMap<ObjectDefinition> {
     let mut accepts = |name: &str| {
-        let is_valid = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_valid =
+            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         warnings.extend(
             (!is_valid)
                 .then(|| format!("passed over `{name}`: an API name has only letters, digits and `_`")),
