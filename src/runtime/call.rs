@@ -1,7 +1,7 @@
-//! Calling Apex: frames on the value stack, dispatch, construction and static initialisation.
+//! Calling Apex: frames on the value stack, and dispatch.
 
-use super::{Args, Exc, Fault, Frame, Implementation, Layout, Machine, Object, Result, Routine, Stop, Value};
-use crate::check::{ClassRef, MethodKind, MethodRef, Sharing, Type, VariableRef};
+use super::{Args, Exc, Fault, Implementation, Layout, Machine, Object, Result, Routine, Value};
+use crate::check::{MethodKind, MethodRef, Type, Visibility};
 use crate::primitive::{DecimalError, Whole};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
@@ -29,9 +29,9 @@ pub enum Flow {
 
 /// A call in progress.
 pub(super) struct Activation {
-    routine: &'static Routine,
+    pub routine: &'static Routine,
     /// The offset that the caller had reached.
-    call_site: u32,
+    pub call_site: u32,
 }
 
 impl Machine {
@@ -217,138 +217,6 @@ impl Machine {
             _ => None,
         }
     }
-
-    /// An instance whose fields are null and whose constructor has not run.
-    #[inline]
-    pub fn allocate_object(&mut self, layout: &'static Layout) -> Result<Rc<Object>> {
-        self.initialise(layout.class)?;
-        self.heap.allocated += 8 + 8 * layout.field_count;
-        let object = Object::blank(layout);
-        if layout.is_exception {
-            self.stamp_trace(&object, self.trace());
-        }
-        Ok(object)
-    }
-
-    /// Gives a new object's fields their initial values. Unlike in Java, a subclass's are set before any
-    /// constructor runs, so that a method which the superclass's constructor calls can use them.
-    #[inline]
-    pub fn initialise_fields(&mut self, object: &Rc<Object>) -> Result<()> {
-        for initialiser in &object.layout.initialisers {
-            self.call_routine(initialiser, Some(&object.clone().into()), &[])?;
-        }
-        Ok(())
-    }
-
-    /// `new`, with the constructor already chosen.
-    pub fn construct(&mut self, constructor: MethodRef, arguments: &[Value]) -> Result<Value> {
-        let routine = self.routine(constructor);
-        if routine.native.is_some() {
-            return self.call_routine(routine, Some(&Type::Class(constructor.owner).into()), arguments);
-        }
-        let object = self.allocate_object(Layout::of(constructor.owner, self.compiler))?;
-        self.initialise_fields(&object)?;
-        let object = object.into();
-        self.call_routine(routine, Some(&object), arguments)?;
-        Ok(object)
-    }
-
-    /// An instance of a built-in class that is written in Apex, with these fields set and no constructor run.
-    pub fn instance<const N: usize>(&mut self, class: &str, fields: [(&str, Value); N]) -> Result<Value> {
-        let object = self.allocate_object(self.layout(class)?)?;
-        for (name, value) in fields {
-            object.set_field(&mut self.heap, name, value)?;
-        }
-        Ok(object.into())
-    }
-
-    /// Runs a class's static initialisers, if this transaction has not begun to.
-    #[inline(always)]
-    pub fn initialise(&mut self, class: ClassRef) -> Result<()> {
-        if self.statics.is_initialised(class) { Ok(()) } else { self.run_static_initialisers(class) }
-    }
-
-    #[cold]
-    fn run_static_initialisers(&mut self, class: ClassRef) -> Result<()> {
-        class.unit.errors().map_or(Ok(()), |errors| Err(Stop::Compile(class.unit.file.source, errors)))?;
-        self.statics.begin(class);
-        if let Some(superclass) = class.superclass() {
-            self.initialise(superclass)?;
-        }
-        if let Some(initialiser) = class.members().static_initialiser {
-            self.call_routine(self.routine(initialiser), None, &[])?;
-        }
-        if !class.is_builtin() {
-            self.emit(super::Event::StaticsInitialised { class });
-        }
-        Ok(())
-    }
-
-    /// Reads a field or property as Apex would. `this` is ignored for a static one.
-    pub fn read_variable(&mut self, variable: VariableRef, this: &Value) -> Result<Value> {
-        if variable.modifiers.is_static() {
-            self.initialise(variable.owner)?;
-        }
-        match (variable.getter, variable.modifiers.is_static()) {
-            (Some(getter), is_static) => {
-                self.call_routine(self.routine(getter), (!is_static).then_some(this), &[])
-            }
-            (None, true) => Ok(self.statics.get(variable.slot).clone()),
-            (None, false) => Ok(this.object()?.get(variable.slot)),
-        }
-    }
-
-    /// The local, field or static that the running method can see under a name, for dynamic SOQL.
-    pub fn variable_named(&mut self, name: &str) -> Result<Option<Value>> {
-        let Some(method) = self.calls.last().map(|call| call.routine.method) else { return Ok(None) };
-        let in_scope = method
-            .body()
-            .locals
-            .iter()
-            .filter(|local| (local.visible.0..local.visible.1).contains(&self.site));
-        if let Some(local) = in_scope.rev().find(|local| local.name.eq_ignore_ascii_case(name)) {
-            return Ok(Some(self.stack.local(local.slot).clone()));
-        }
-        let own = method
-            .owner
-            .variable(name)
-            .filter(|variable| variable.modifiers.is_static() || !method.is_static());
-        let outer = || method.owner.outer?.variable(name).filter(|variable| variable.modifiers.is_static());
-        let this = if method.is_static() { Value::Null } else { self.stack.local(0).clone() };
-        own.or_else(outer).map(|variable| self.read_variable(variable, &this)).transpose()
-    }
-
-    /// The user's calls in progress, innermost first.
-    pub fn frames(&self) -> impl Iterator<Item = Frame> {
-        let offsets = std::iter::once(self.site).chain(self.calls.iter().rev().map(|call| call.call_site));
-        let frames = self
-            .calls
-            .iter()
-            .rev()
-            .zip(offsets)
-            .map(|(call, offset)| Frame { method: call.routine.method, offset });
-        frames.filter(|frame| !frame.method.owner.is_builtin())
-    }
-
-    pub fn trace(&self) -> Vec<Frame> {
-        self.frames().collect()
-    }
-
-    /// Whether the running code is subject to record sharing.
-    pub fn enforces_sharing(&self) -> bool {
-        let mut inherits = false;
-        for frame in self.frames() {
-            match frame.method.owner.sharing() {
-                _ if frame.method.kind == MethodKind::Entry => {
-                    return frame.method.owner.trigger_object().is_none();
-                }
-                Some(Sharing::With) => return true,
-                Some(Sharing::Without) => return false,
-                entry => inherits = entry.is_some(),
-            }
-        }
-        inherits
-    }
 }
 
 fn too_deep() -> Fault {
@@ -358,7 +226,5 @@ fn too_deep() -> Fault {
 /// Whether a call of this method on a stub goes to the provider.
 fn is_stubbed(method: MethodRef) -> bool {
     let is_of_object = method.owner.is_builtin() && method.owner.name == "Object";
-    method.kind == MethodKind::Method
-        && method.modifiers.visibility() > crate::check::Visibility::Private
-        && !is_of_object
+    method.kind == MethodKind::Method && method.modifiers.visibility() > Visibility::Private && !is_of_object
 }

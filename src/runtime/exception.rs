@@ -31,6 +31,8 @@ impl Machine {
     }
 
     pub(super) fn stamp_trace(&mut self, exception: &Rc<Object>, trace: Vec<Frame>) {
+        // Not part of the heap's size, but it brings the next measuring nearer.
+        self.heap.allocated += size_of_val(&trace[..]) / 8;
         exception.set(&mut self.heap, TRACE, Value::new_native(exception.class(), trace));
     }
 

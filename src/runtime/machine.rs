@@ -1,17 +1,18 @@
 //! The machine: all of an org's changing state, as data.
 
 use super::call::Activation;
+use super::statics::Statics;
 use super::{
-    Compiler, Event, Fault, Heap, Host, Layout, Limits, Observer, Result, Stack, Transaction, Value,
+    Compiler, Event, Extensions, Fault, Heap, Host, Layout, Limits, Observer, Result, Stack, Transaction,
+    Value,
 };
 use crate::check::{ClassRef, Program, Type};
 use crate::primitive::{Date, Datetime, RecordId};
 use crate::schema::{FieldRef, ObjectRef};
-use crate::store::{Row, Store};
+use crate::store::Store;
 use jiff::tz::TimeZone;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use std::any::Any;
 use std::rc::Rc;
 
 const CLOCK_STEPS: usize = 100;
@@ -43,89 +44,6 @@ impl OrgState {
             timezone,
             extensions,
             identities,
-        }
-    }
-}
-
-/// State that a higher module owns, one value of each type, made on first use.
-#[derive(Default)]
-pub struct Extensions(Vec<Box<dyn Extension>>);
-
-trait Extension: Any {
-    fn duplicate(&self) -> Box<dyn Extension>;
-}
-
-impl<T: Any + Clone> Extension for T {
-    fn duplicate(&self) -> Box<dyn Extension> {
-        Box::new(self.clone())
-    }
-}
-
-impl Extensions {
-    pub fn get<T: Any>(&self) -> Option<&T> {
-        self.0.iter().find_map(|held| (&**held as &dyn Any).downcast_ref())
-    }
-
-    #[expect(clippy::expect_used, reason = "a value of the type was just found or added")]
-    pub fn get_mut<T: Any + Clone + Default>(&mut self) -> &mut T {
-        if self.get::<T>().is_none() {
-            self.0.push(Box::new(T::default()));
-        }
-        self.0.iter_mut().find_map(|held| (&mut **held as &mut dyn Any).downcast_mut()).expect("present")
-    }
-}
-
-impl Clone for Extensions {
-    fn clone(&self) -> Extensions {
-        Extensions(self.0.iter().map(|held| (**held).duplicate()).collect())
-    }
-}
-
-/// The static variables of one transaction.
-#[derive(Default)]
-pub struct Statics {
-    values: Vec<Value>,
-    /// By class number.
-    initialised: Vec<bool>,
-    in_use: Vec<ClassRef>,
-}
-
-impl Statics {
-    #[inline(always)]
-    pub fn is_initialised(&self, class: ClassRef) -> bool {
-        self.initialised.get(class.number) == Some(&true)
-    }
-
-    pub(super) fn begin(&mut self, class: ClassRef) {
-        self.initialised.resize(self.initialised.len().max(class.number + 1), false);
-        self.values.resize(self.values.len().max(class.members().static_slots.end), Value::Null);
-        self.initialised[class.number] = true;
-        self.in_use.push(class);
-    }
-
-    #[inline(always)]
-    pub fn get(&self, slot: usize) -> &Value {
-        self.values.get(slot).unwrap_or(&Value::Null)
-    }
-
-    #[inline(always)]
-    pub fn replace(&mut self, slot: usize, value: Value) -> Value {
-        self.values.get_mut(slot).map_or(Value::Null, |held| std::mem::replace(held, value))
-    }
-
-    /// The classes that this transaction has initialised, in that order.
-    pub fn classes(&self) -> &[ClassRef] {
-        &self.in_use
-    }
-
-    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
-        self.in_use.iter().flat_map(|class| &self.values[class.members().static_slots.clone()])
-    }
-
-    pub(super) fn reset(&mut self) {
-        for class in self.in_use.drain(..) {
-            self.initialised[class.number] = false;
-            self.values[class.members().static_slots.clone()].fill(Value::Null);
         }
     }
 }
@@ -235,46 +153,6 @@ impl Machine {
     /// A standard field that the catalogue is known to have.
     pub fn field(&self, object: &str, name: &str) -> Result<FieldRef> {
         self.object(object)?.field(name).ok_or_else(|| Fault::internal(format!("{object} has no {name}")))
-    }
-
-    /// Refuses to read through a lookup to a record that exists in the user's org, but was not exported.
-    #[inline]
-    pub fn require_loaded_parent(&self, lookup: FieldRef, id: Option<RecordId>) -> Result<()> {
-        let store = &self.org.store;
-        let is_loaded = |id| {
-            lookup
-                .targets()
-                .iter()
-                .any(|parent| store.table(parent).is_some_and(|table| table.row_of(id).is_some()))
-        };
-        match id.filter(|&id| store.is_partial() && !is_loaded(id)) {
-            Some(id) => Err(Fault::refused(
-                format!("{lookup:?} points at {id}, which is not in the data, so its fields are not known"),
-                "add that record or its columns to the export, or pass --assume-blank to read them as null",
-            )),
-            None => Ok(()),
-        }
-    }
-
-    /// Refuses to read the children of an exported record, or of any, if their object was not exported.
-    #[inline]
-    pub fn require_loaded_children(
-        &self,
-        lookup: FieldRef,
-        parent: ObjectRef,
-        row: Option<Row>,
-    ) -> Result<()> {
-        if !(self.org.store.lacks(lookup.object) && self.org.store.is_exported(parent, row)) {
-            return Ok(());
-        }
-        let (parent, child) = (&parent.name, &lookup.object.name);
-        Err(Fault::refused(
-            format!("the data has no file of {child}, so the {child} records of each {parent} are not known"),
-            format!(
-                "add an export of {child} with {}, or pass --assume-blank if there are none",
-                lookup.name
-            ),
-        ))
     }
 
     pub fn type_of(&self, value: &Value) -> Type {

@@ -4,10 +4,13 @@
 mod call;
 mod cast;
 mod compare;
+mod construct;
 mod email;
 mod events;
 mod exception;
+mod extensions;
 mod fault;
+mod frames;
 mod heap;
 mod host;
 mod iterate;
@@ -16,26 +19,31 @@ mod keys;
 mod limits;
 mod link;
 mod machine;
+mod meter;
 mod native;
 mod print;
 mod stack;
+mod statics;
 mod transaction;
+mod unloaded;
 mod value;
 mod watch;
 
 pub use call::{Flow, Outcome, Unwinding};
 pub use email::{Attachment, Email};
 pub use events::{Event, Observer};
+pub use extensions::Extensions;
 pub use fault::{Cause, Exc, Failure, Fault, Frame, Result, Stop};
 pub use heap::{
-    Detached, Entry, Heap, Key, List, Native, Object, Record, RecordError, SavedState, Table, Unserialisable,
+    Detached, Entry, Heap, Key, List, ListCursor, Native, Object, Record, RecordError, SavedState, Table,
+    Unserialisable,
 };
 pub use host::{Host, Request, Response};
 pub use job::{Job, JobKind, JobRow, JobStatus, JobStep};
 pub use keys::Lookup;
 pub use limits::{Limit, Limits};
 pub use link::{Code, Compiler, Layout, Routine, Shortcut};
-pub use machine::{Extensions, Machine, OrgState};
+pub use machine::{Machine, OrgState};
 pub use native::{
     Args, BuiltinClass, Implementation, Library, Member, NativeFn, accessor, lookup, native, operator, writer,
 };

@@ -17,6 +17,13 @@ pub struct List {
     pub(super) items: RefCell<Vec<Value>>,
 }
 
+/// The data of the iterator of a list or a set.
+pub struct ListCursor {
+    /// Always a list.
+    pub list: Value,
+    pub place: Cell<usize>,
+}
+
 impl List {
     pub fn new(element: Type, items: Vec<Value>) -> Rc<List> {
         Rc::new(List {

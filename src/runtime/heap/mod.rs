@@ -15,7 +15,7 @@ mod table;
 
 pub use copy::Detached;
 pub use journal::{SavedState, Unserialisable};
-pub use list::List;
+pub use list::{List, ListCursor};
 pub use object::{Native, Object};
 pub use record::{Entry, Key, Record, RecordError};
 pub use table::Table;

@@ -1,7 +1,7 @@
 //! An estimate of heap size in Apex's terms. The platform does not publish its sizes.
 
-use super::{Heap, container};
-use crate::runtime::Value;
+use super::{Heap, ListCursor, container};
+use crate::runtime::{Frame, Value};
 use rustc_hash::FxHashSet;
 
 pub(super) const REFERENCE_BYTES: usize = 4;
@@ -32,6 +32,10 @@ fn own_footprint(value: &Value) -> usize {
         Value::Blob(bytes) => ALLOCATION + bytes.len(),
         Value::Set(table) | Value::Map(table) => 2 * ALLOCATION + table.len() * ALLOCATION,
         Value::List(_) | Value::Record(_) => 2 * ALLOCATION,
+        // An exception's stack trace may be a thousand frames long.
+        Value::Native(native) => {
+            ALLOCATION + native.data.downcast_ref::<Vec<Frame>>().map_or(0, |trace| size_of_val(&trace[..]))
+        }
         _ => ALLOCATION,
     }
 }
@@ -77,7 +81,7 @@ fn survey<'v>(
         let is_new = !is_remembered(value) || address().is_none_or(|address| seen.insert(address));
         extent.size += if is_new { own_size(value) } else { REFERENCE_BYTES };
         extent.footprint += size_of::<Value>() + if is_new { own_footprint(value) } else { 0 };
-        if is_new && value.is_container() {
+        if is_new && (value.is_container() || matches!(value, Value::Native(_))) {
             pending.push(value.clone());
         }
     };
@@ -86,6 +90,10 @@ fn survey<'v>(
     while let Some(value) = pending.pop() {
         if let Some(holder) = container(&value) {
             holder.for_each_child(&mut |child| count(child, &mut pending));
+        } else if let Value::Native(native) = &value
+            && let Some(cursor) = native.data.downcast_ref::<ListCursor>()
+        {
+            count(&cursor.list, &mut pending);
         }
     }
     (extent, seen)

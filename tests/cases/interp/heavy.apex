@@ -75,3 +75,7 @@ for (Integer i = 0; i < 60000; i++) {
 }
 head = null;
 Assert.isTrue(Limits.getHeapSize() < 1000);
+
+//# case: an-iterator-holds-its-list
+Iterator<Object> items = new List<Object>{ 'x'.repeat(100000) }.iterator();
+Assert.isTrue(Limits.getHeapSize() > 100000);
