@@ -121,7 +121,8 @@ impl Desk<'_> {
         let (folder, _) = self.started(lesson)?;
         let name = self.args.name.is_none().then_some(lesson.name.as_str());
         let once: Vec<_> = name.into_iter().chain((!self.args.check).then_some("--check")).collect();
-        watch::rerun_on_change(&[folder.path().into()], Some(&folder.own()), &once)
+        let is_own = |path: &Path| folder.own().canonicalize().is_ok_and(|own| path.starts_with(own));
+        watch::rerun_on_change(&[folder.path().into()], is_own, &once)
     }
 
     fn check(&self, lesson: &Lesson) -> Result<Exit> {

@@ -5,7 +5,7 @@ use super::sources::{Damage, SourceArgs};
 use super::{Exit, Refusal, Result, watch};
 use crate::interp::Probes;
 use crate::org::threads;
-use crate::report::test::{Format, TestRun};
+use crate::report::test::{Format, TestRun, is_result_file};
 use crate::report::{Notice, terminal};
 use crate::testing::{self, Selection, Shard};
 use std::path::PathBuf;
@@ -84,7 +84,7 @@ impl TestArgs {
 
 pub fn test(args: &TestArgs) -> Result<Exit> {
     if args.watch {
-        return watch::rerun_on_change(&args.sources.project(&[])?.roots, args.output_dir.as_deref(), &[]);
+        return watch::rerun_on_change(&args.sources.project(&[])?.roots, is_result_file, &[]);
     }
     let began = Instant::now();
     let mut settings = args.settings.settings()?;

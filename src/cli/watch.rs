@@ -16,8 +16,12 @@ const SETTLING_TIME: Duration = Duration::from_millis(100);
 const SOURCE_EXTENSIONS: [&str; 9] =
     ["cls", "trigger", "apex", "xml", "json", "object", "labels", "resource", "csv"];
 
-/// Runs the same command with `instead` in place of `--watch`, until Ctrl-C.
-pub fn rerun_on_change(roots: &[PathBuf], output_dir: Option<&Path>, instead: &[&str]) -> Result<Exit> {
+/// Runs the same command with `instead` in place of `--watch`, until Ctrl-C. `is_output` gets canonical paths.
+pub fn rerun_on_change(
+    roots: &[PathBuf],
+    is_output: impl Fn(&Path) -> bool,
+    instead: &[&str],
+) -> Result<Exit> {
     let (sender, changes) = mpsc::channel();
     let mut debouncer = new_debouncer(SETTLING_TIME, sender).map_err(cannot_watch)?;
     for root in roots {
@@ -36,8 +40,6 @@ pub fn rerun_on_change(roots: &[PathBuf], output_dir: Option<&Path>, instead: &[
             .and_then(|own| Command::new(own).args(arguments).args(instead).status())
             .map_err(cannot_watch)?;
         terminal::tell(&format!("\n{FAINT}Watching for changes. Ctrl-C ends it.{FAINT:#}\n"));
-        let output_dir = output_dir.and_then(|folder| folder.canonicalize().ok());
-        let is_output = |path: &Path| output_dir.as_ref().is_some_and(|folder| path.starts_with(folder));
         let matters = |path: &Path| !is_output(path) && is_source_changed_since(path, began);
         let calls_for_a_run = |batch| match batch {
             DebouncedEventBatch::Events(events) => events.iter().any(|event| matters(&event.path)),

@@ -3,8 +3,8 @@
 use super::Builder;
 use super::node::{Node, OrRaise, Outcome, Output, node, null_pointer};
 use super::operands::{Source, get_all, with_values};
-use crate::check::MethodRef;
 use crate::check::typed::Expr;
+use crate::check::{MethodRef, Type};
 use crate::runtime::{Args, Fault, Implementation, Lookup, Machine, NativeFn, Unwinding, Value};
 
 const LONG_TEXT: usize = 256;
@@ -16,6 +16,8 @@ struct NativeCall {
     is_of_blob: bool,
     /// Strings and collections count for themselves what they read of a text.
     counts_texts: bool,
+    /// False if the types of the arguments tell that none can be.
+    may_be_long: bool,
     site: u32,
 }
 
@@ -28,7 +30,7 @@ impl NativeCall {
             _ => Args { this: &Value::Null, values: all },
         };
         machine.site = self.site;
-        if all.iter().any(|value| self.is_long(value)) {
+        if self.may_be_long && all.iter().any(|value| self.is_long(value)) {
             self.count_reading(machine, all)?;
         }
         (self.code)(machine, args).map(T::from_value).or_raise(machine, self.site)
@@ -89,7 +91,9 @@ impl Builder {
                 let has_receiver = arguments.len() > method.parameters.len();
                 let is_of_blob = method.owner.name == "Blob";
                 let counts_texts = !matches!(method.owner.name, "String" | "List" | "Set" | "Map");
-                let call = NativeCall { code, has_receiver, is_of_blob, counts_texts, site };
+                let may_be_long =
+                    counts_texts || arguments.iter().any(|argument| argument.ty == Type::Decimal);
+                let call = NativeCall { code, has_receiver, is_of_blob, counts_texts, may_be_long, site };
                 self.call_with(call, arguments)
             }
             _ => return None,

@@ -150,7 +150,8 @@ fn coverage_counts_executable_lines() {
 #[test]
 fn watch_runs_again_when_a_source_changes() {
     let folder = project();
-    let mut command = folder.command(&["test", ".", "--watch", "-r", "tap", "-t", "SignTest.zero"]);
+    let mut command =
+        folder.command(&["test", ".", "--watch", "-d", ".", "-c", "-r", "tap", "-t", "SignTest.zero"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let (sender, lines) = std::sync::mpsc::channel();
     let stdout = BufReader::new(child.stdout.take().unwrap());

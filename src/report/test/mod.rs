@@ -20,6 +20,7 @@ use std::path::Path;
 use std::time::Duration;
 
 const HOSTNAME: &str = "apexbox";
+const COBERTURA_FILE: &str = "cobertura.xml";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -91,7 +92,7 @@ impl TestRun<'_> {
             save_json(&folder.join("test-result-codecoverage.json"), &json.coverage)?;
             save_json(&folder.join(format!("test-result-{id}-codecoverage.json")), &json.records)?;
             text("lcov.info", &coverage::lcov(files))?;
-            text("cobertura.xml", &coverage::cobertura(files, self.started))?;
+            text(COBERTURA_FILE, &coverage::cobertura(files, self.started))?;
         }
         Ok(())
     }
@@ -161,4 +162,10 @@ fn run_id() -> String {
 /// A value of the summary, without the quotes of JSON.
 fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Whether it has the name of a JSON or XML file that `--output-dir` writes.
+pub fn is_result_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with("test-result") || name == COBERTURA_FILE
 }

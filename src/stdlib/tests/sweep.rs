@@ -2,12 +2,11 @@
 //! against its Apex signature, so this does.
 
 use super::{public_classes, public_methods};
-use crate::check::{ClassRef, MethodKind, MethodRef, NativeId, Origin, Type};
+use crate::check::{ClassRef, MethodKind, MethodRef, Origin, Type};
 use crate::org::threads::{guarded, with_large_stack};
 use crate::org::{Codebase, Org, Settings};
 use crate::primitive::{Date, Datetime, Time};
-use crate::runtime::{Cause, Context, Implementation, Limits, Machine, Record, Result, Stop, Value};
-use crate::stdlib::library;
+use crate::runtime::{Cause, Context, Limits, Machine, Record, Result, Stop, Value};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// An instance that one pass comes by is a receiver or an argument in the next.
@@ -31,7 +30,7 @@ struct Sweep {
 fn no_call_of_a_built_in_shows_a_bug() {
     let (codebase, mut sweep) = (Codebase::empty(), Sweep::default());
     let methods = public_classes(codebase.program).into_iter().flat_map(public_methods);
-    let methods: Vec<_> = methods.filter(|method| !method.is_bodiless() && !is_operator(method)).collect();
+    let methods: Vec<_> = methods.filter(|method| !method.is_bodiless()).collect();
     with_large_stack(|| {
         let mut org =
             Org::new(codebase, &Settings { now: Datetime(1_800_000_000_000), ..Settings::default() })
@@ -179,13 +178,6 @@ impl Sweep {
         };
         Ok(Value::new_list(element, items))
     }
-}
-
-/// The interpreter never calls one of these as a method.
-fn is_operator(method: MethodRef) -> bool {
-    let member =
-        method.native().and_then(|NativeId(class, member)| library().classes[class].members().nth(member));
-    member.is_some_and(|member| matches!(member.implementation, Implementation::Operator(_)))
 }
 
 /// With String for each type parameter.
