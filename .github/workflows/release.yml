@@ -13,19 +13,22 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older image, so that the binary also runs with an older glibc.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # An older system, so that the binary also runs with an older glibc.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          # With the C runtime linked in, the binary needs no Visual C++ Redistributable.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
       - run: cargo +stable build --release --locked --target "$TARGET"
       - name: Try the binary
@@ -40,7 +43,7 @@ jobs:
           else
             tar -czf "../../../dist/apexbox-$TARGET.tar.gz" apexbox
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/*
@@ -51,7 +54,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum apexbox-* > SHA256SUMS
