@@ -34,7 +34,7 @@ Examples:
   apexbox completions bash > ~/.local/share/bash-completion/completions/apexbox
   apexbox completions zsh > ~/.zfunc/_apexbox
   apexbox completions fish > ~/.config/fish/completions/apexbox.fish
-  apexbox completions powershell >> $PROFILE";
+  apexbox completions powershell | Out-String | Invoke-Expression   # a line for $PROFILE";
 
 /// Runs, tests and teaches Salesforce Batch Apex with no org.
 #[derive(Parser)]
@@ -81,7 +81,8 @@ struct Refusal(Vec<Notice>);
 type Result<T> = std::result::Result<T, Refusal>;
 
 pub fn main() -> ExitCode {
-    let exit = match Cli::try_parse() {
+    // The shells of Windows leave wildcards to the program.
+    let exit = match Cli::try_parse_from(wild::args_os()) {
         Ok(Cli { command }) => with_large_stack(|| command.execute()),
         Err(error) => usage_error(&error),
     };

@@ -53,8 +53,9 @@ pub fn rerun_on_change(
 
 /// Some systems also report that a file was read, as each run does.
 fn is_source_changed_since(path: &Path, moment: SystemTime) -> bool {
-    let is_source =
-        path.extension().is_some_and(|extension| SOURCE_EXTENSIONS.iter().any(|known| extension == *known));
+    let is_source = path
+        .extension()
+        .is_some_and(|extension| SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)));
     is_source && !path.metadata().and_then(|file| file.modified()).is_ok_and(|modified| modified < moment)
 }
 

@@ -79,7 +79,7 @@ impl Folder {
             ));
         }
         if self.progress().is_none() {
-            let course = course.and_then(|folder| folder.canonicalize().ok());
+            let course = course.and_then(|folder| dunce::canonicalize(folder).ok());
             self.save(&Progress { lesson: lesson.name.clone(), course, ..Progress::default() })?;
         }
         let files = [(Path::new(PAGE), lesson.page())].into_iter().chain(lesson.inside(START));

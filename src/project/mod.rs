@@ -74,7 +74,7 @@ type Result<T> = std::result::Result<T, ProjectError>;
 
 impl ProjectError {
     fn new(path: &Path, message: impl Display) -> ProjectError {
-        ProjectError { path: path.into(), message: message.to_string(), help: None }
+        ProjectError { path: dunce::simplified(path).into(), message: message.to_string(), help: None }
     }
 
     fn with_help(self, help: impl Into<String>) -> ProjectError {

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 const IGNORE_FILE: &str = ".forceignore";
@@ -139,7 +139,8 @@ fn files_under(folder: &Path, warnings: &mut Vec<String>) -> Vec<PathBuf> {
         let file = entry.ok().filter(|entry| entry.file_type().is_some_and(|it| it.is_file()));
         files.extend(file.map(ignore::DirEntry::into_path));
     }
-    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    // The order decides between two files of one name, so it must not depend on the system's separator.
+    files.sort_by_cached_key(|file| file.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
     files
 }
 
@@ -281,7 +282,8 @@ impl Search {
             Some(if rest.as_os_str().is_empty() { typed.clone() } else { typed.join(rest) })
         });
         typed.unwrap_or_else(|| {
-            self.here.as_ref().and_then(|here| absolute.strip_prefix(here).ok()).unwrap_or(absolute).into()
+            let relative = self.here.as_ref().and_then(|here| absolute.strip_prefix(here).ok());
+            relative.unwrap_or_else(|| dunce::simplified(absolute)).into()
         })
     }
 }

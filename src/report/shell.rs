@@ -5,6 +5,7 @@ pub fn command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 }
 
 /// Double quotes mean the same in every shell, so they are used wherever nothing in them would be expanded.
+/// They are the only quotes that cmd.exe knows.
 pub fn quoted(word: &str, for_powershell: bool) -> String {
     let is_path_mark = |letter| for_powershell && letter == '\\';
     let is_bare =
@@ -13,7 +14,7 @@ pub fn quoted(word: &str, for_powershell: bool) -> String {
     let is_expanded = |letter: char| "\"“”„$`\\!%".contains(letter) || letter.is_control();
     if !word.is_empty() && word.chars().all(is_bare) {
         word.into()
-    } else if !word.contains(is_expanded) {
+    } else if !word.contains(|letter| is_expanded(letter) && !is_path_mark(letter)) && !word.ends_with('\\') {
         format!("\"{word}\"")
     } else if for_powershell {
         let doubled = |letter| std::iter::repeat_n(letter, if "'‘’‚‛".contains(letter) { 2 } else { 1 });
@@ -35,5 +36,7 @@ mod tests {
         assert_eq!(quoted("new Job('$HOME')", true), "'new Job(''$HOME'')'");
         assert_eq!(quoted("a”; b’", true), "'a”; b’’'");
         assert_eq!(quoted(r"src\Job.cls", true), r"src\Job.cls");
+        assert_eq!(quoted(r"my src\Job.cls", true), r#""my src\Job.cls""#);
+        assert_eq!(quoted(r"my src\", true), r"'my src\'");
     }
 }

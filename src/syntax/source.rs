@@ -22,7 +22,7 @@ impl Source {
 
     /// Named with `/` on every system, so that reports and coverage files are the same on all.
     pub fn of_file(path: &Path, text: impl Into<String>) -> Source {
-        Source::new(path.display().to_string().replace(MAIN_SEPARATOR, "/").replace("//?/", ""), text)
+        Source::new(dunce::simplified(path).display().to_string().replace(MAIN_SEPARATOR, "/"), text)
     }
 
     pub fn slice(&self, span: Span) -> &str {

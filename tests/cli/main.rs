@@ -19,3 +19,5 @@ mod samples;
 mod saving;
 mod support;
 mod test;
+#[cfg(windows)]
+mod windows;

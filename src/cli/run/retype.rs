@@ -24,7 +24,7 @@ impl Retyped {
             options.get_arguments().find(is_named).is_some_and(|option| option.get_action().takes_values())
         };
         let mut retyped = Retyped::default();
-        let mut words = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
+        let mut words = wild::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
         while let Some(word) = words.next() {
             let value = takes_value(&word).then(|| words.next()).flatten();
             match word.split('=').next().unwrap_or_default() {

@@ -48,6 +48,21 @@ impl Staged {
         fill(&mut file)?;
         file.flush()
     }
+
+    fn move_into(&self, folder: &Path) -> Result<()> {
+        // Windows replaces no file that a spreadsheet has open, and does not rename one to its own name either.
+        // Finding that out first keeps the folder from holding the files of two runs.
+        for path in self.names.iter().map(|name| folder.join(name)).filter(|path| path.exists()) {
+            fs::rename(&path, &path).map_err(|error| {
+                DataError::of_file(&path, error)
+                    .with_help("close the program that has it open, and run again")
+            })?;
+        }
+        self.names.iter().try_for_each(|name| {
+            let path = folder.join(name);
+            fs::rename(self.folder.path().join(name), &path).map_err(|error| DataError::of_file(&path, error))
+        })
+    }
 }
 
 impl Out {
@@ -102,9 +117,10 @@ impl Out {
         [before, after]: [&Store; 2],
         emails: impl IntoIterator<Item = &'e Email>,
     ) -> Result<Vec<String>> {
-        let Staged { names, mut notes, .. } = self
-            .write_files(loaded, [before, after], emails)
-            .map_err(|error| DataError::of_file(&self.folder, error).at("--out"))?;
+        let staged = self.write_files(loaded, [before, after], emails);
+        let staged = staged.map_err(|error| DataError::of_file(&self.folder, error).at("--out"))?;
+        staged.move_into(&self.folder).map_err(|error| error.at("--out"))?;
+        let Staged { names, mut notes, .. } = staged;
         for (object, headers) in loaded.unread.iter().filter(|_| self.format != OutFormat::Bulk) {
             let (name, headers) =
                 (&object.name, Vec::from_iter(headers.iter().map(String::as_str)).join(", "));
@@ -147,9 +163,6 @@ impl Out {
         }
         for (email, number) in emails.into_iter().zip(1..) {
             staged.write(format!("email-{number:04}.eml"), |file| eml::write(email, number, file))?;
-        }
-        for name in &staged.names {
-            fs::rename(staged.folder.path().join(name), self.folder.join(name))?;
         }
         Ok(staged)
     }
