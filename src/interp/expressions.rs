@@ -115,9 +115,7 @@ impl Builder {
             (Type::Integer | Type::Long, Type::Double) => {
                 self.widening(operand, |whole| (whole as f64).into())
             }
-            (from, _) if from.is_numeric() => {
-                T::adapt(self.mapped(operand, site, move |value| value.narrow_to(ty)))
-            }
+            (from, _) if from.is_numeric() => T::adapt(self.mapped(operand, site, move |value| value.narrow_to(ty))),
             _ => {
                 let operand = self.source(operand);
                 node(move |m| {
@@ -173,7 +171,10 @@ impl Builder {
         map: impl Fn(Value) -> Result<Value> + Send + Sync + 'static,
     ) -> Node<Value> {
         let operand = self.source(operand);
-        node(move |m| map(operand.get(m)?).or_raise(m, site))
+        node(move |m| {
+let value = operand.get(m)?;
+m.work_on(&value).and_then(|()| map(value)).or_raise(m, site)
+})
     }
 
     /// Evaluates the operands, and hands them to code that knows nothing of nodes.

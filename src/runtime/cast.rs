@@ -167,6 +167,8 @@ impl Value {
     fn converted_for_storing(self, element: Type) -> Result<Value> {
         match (&self, element) {
             (Value::Str(_), Type::Id) => self.cast_to(element),
+            // Unlike a cast, this does not look at each record.
+            (Value::List(_), _) if self.is_instance_of(element) => Ok(self),
             _ => self.clone().cast_to(element).map_err(|_| {
                 Exc::TYPE.throw(format!(
                     "Collection store exception adding {} to List<{}>",

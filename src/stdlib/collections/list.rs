@@ -125,7 +125,7 @@ fn remove(machine: &mut Machine, args: Args) -> Result<Value> {
 
 fn position(machine: &mut Machine, args: Args) -> Result<Option<usize>> {
     let (list, wanted) = (args.this.list()?, &args[0]);
-    if !wanted.is_container() && !matches!(wanted, Value::Native(_)) {
+    if wanted.is_small() {
         let found = list.items().iter().position(|item| wanted.is_identical_to(item));
         machine.work(found.unwrap_or(list.len()) / 4)?;
         return Ok(found);

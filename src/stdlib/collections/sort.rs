@@ -26,6 +26,9 @@ pub fn naturally(machine: &mut Machine, args: Args) -> Result<Value> {
     } else {
         items = sorted(&items, |a, b| {
             machine.work_on_both(a, b)?;
+            if let Value::Record(record) = a {
+                machine.work(record.entries().len())?;
+            }
             Ok(natural_order(a, b).ok_or_else(not_comparable)?.is_lt())
         })?;
     }
