@@ -34,6 +34,8 @@ mod check;
 
 mod runtime;
 
+mod regex;
+
 mod stock;
 
 mod access;

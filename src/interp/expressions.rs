@@ -115,7 +115,9 @@ impl Builder {
             (Type::Integer | Type::Long, Type::Double) => {
                 self.widening(operand, |whole| (whole as f64).into())
             }
-            (from, _) if from.is_numeric() => T::adapt(self.mapped(operand, site, move |value| value.narrow_to(ty))),
+            (from, _) if from.is_numeric() => {
+                T::adapt(self.mapped(operand, site, move |value| value.narrow_to(ty)))
+            }
             _ => {
                 let operand = self.source(operand);
                 node(move |m| {
@@ -172,9 +174,9 @@ impl Builder {
     ) -> Node<Value> {
         let operand = self.source(operand);
         node(move |m| {
-let value = operand.get(m)?;
-m.work_on(&value).and_then(|()| map(value)).or_raise(m, site)
-})
+            let value = operand.get(m)?;
+            m.work_on(&value).and_then(|()| map(value)).or_raise(m, site)
+        })
     }
 
     /// Evaluates the operands, and hands them to code that knows nothing of nodes.

@@ -4,7 +4,8 @@ use super::{Function, check_length, function, join, number, str, text, whole};
 use crate::formula::evaluate::{Halt, Outcome};
 use crate::formula::tree::Kind::{Any, Boolean, Number, Text};
 use crate::primitive::{Decimal, RecordId, equal_ignoring_case};
-use crate::runtime::Machine;
+use crate::regex::{self, Budget, Extent, Search};
+use crate::runtime::{Cause, Fault, Machine};
 use crate::store::Cell;
 use std::cell::RefCell;
 
@@ -147,25 +148,29 @@ fn substitute(_: &Machine, args: &[Cell]) -> Outcome {
     Ok(text(&within.replace(old, new)))
 }
 
-fn matches_pattern(_: &Machine, args: &[Cell]) -> Outcome {
-    thread_local! {
-        /// Rules run the same few patterns over every row.
-        static COMPILED: RefCell<rustc_hash::FxHashMap<String, fancy_regex::Regex>> = RefCell::default();
+/// A formula takes none of the transaction's CPU time, so each search has steps of its own.
+struct Allowance(usize);
+
+impl Budget for Allowance {
+    fn work(&mut self, steps: usize) -> Result<(), Fault> {
+        self.0 = self.0.checked_sub(steps).ok_or_else(regex::too_complicated)?;
+        Ok(())
     }
-    const MAX_KEPT: usize = 256;
-    let pattern = str(&args[1]);
-    COMPILED.with_borrow_mut(|compiled| {
-        if !compiled.contains_key(pattern) {
-            let regex = fancy_regex::Regex::new(&format!(r"\A(?:{pattern})\z"));
-            if compiled.len() >= MAX_KEPT {
-                compiled.clear();
-            }
-            compiled.insert(pattern.into(), regex.map_err(|_| Halt::Failed("Invalid regular expression"))?);
-        }
-        compiled[pattern]
-            .is_match(str(&args[0]))
-            .map(Cell::from)
-            .map_err(|_| Halt::Failed("Regex too complicated"))
+}
+
+fn matches_pattern(_: &Machine, args: &[Cell]) -> Outcome {
+    const STEPS: usize = 1_000_000;
+    thread_local! {
+        static COMPILED: RefCell<regex::Cache> = RefCell::default();
+    }
+    let (search, pattern) = (Search::new(str(&args[0]), Extent::Whole, false), str(&args[1]));
+    let found = COMPILED
+        .with_borrow_mut(|cache| cache.get(pattern).map_or_else(|| cache.compile(&pattern.into()), Ok))
+        .and_then(|regex| regex.run(&mut Allowance(STEPS), search));
+    found.map(|found| found.is_some().into()).map_err(|fault| match fault.cause() {
+        Cause::Stop(_) => Halt::Fault(fault),
+        Cause::Fatal(..) => Halt::Failed("Regex too complicated"),
+        _ => Halt::Failed("Invalid regular expression"),
     })
 }
 

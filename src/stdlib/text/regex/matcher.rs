@@ -1,8 +1,8 @@
 //! `Matcher`.
 
-use super::engines::{Extent, Found, Regex, Search};
 use super::{pattern, regex_of};
 use crate::primitive::Str;
+use crate::regex::{Extent, Found, Regex, Search};
 use crate::runtime::{Args, Exc, Fault, Machine, Member, Result, Value, native};
 use crate::stdlib::text::{integer, made, required, string};
 use std::cell::{RefCell, RefMut};

@@ -1,14 +1,11 @@
 //! Regular expressions: `Pattern`, and the members of `String` that take one.
 
-mod classes;
-mod engines;
 pub mod matcher;
 mod operations;
-mod translate;
 
 use super::{integer, made, string};
+use crate::regex::{Extent, Regex, Search};
 use crate::runtime::{Args, Machine, Member, Result, Value, native};
-use engines::{Extent, Regex, Search};
 use std::rc::Rc;
 
 pub const PATTERN: &str = "System.Pattern";

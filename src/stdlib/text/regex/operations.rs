@@ -1,23 +1,12 @@
 //! Searching, splitting and replacing, as Java does them.
 
-use super::engines::{Extent, Found, Regex, Search};
 use crate::check::Type;
-use crate::primitive::Str;
+use crate::primitive::{Str, Text};
+use crate::regex::{Cache, Extent, Found, Regex, Search};
 use crate::runtime::{Exc, Machine, Result, Value};
 use crate::stdlib::text::{made, search};
-use compact_str::CompactString;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::rc::Rc;
-
-const MOST_CACHED: usize = 512;
-const MOST_CACHED_BYTES: usize = 1 << 20;
-
-#[derive(Clone, Default)]
-struct Cache {
-    by_source: FxHashMap<CompactString, Rc<Regex>>,
-    source_bytes: usize,
-}
 
 enum Piece<'r> {
     Text(&'r str),
@@ -27,17 +16,11 @@ enum Piece<'r> {
 impl Regex {
     pub fn of(machine: &mut Machine, source: &Str) -> Result<Rc<Regex>> {
         machine.work(source.len() / 64)?;
-        if let Some(regex) = machine.cache.get_mut::<Cache>().by_source.get(source.as_str()) {
-            return Ok(regex.clone());
+        if let Some(regex) = machine.cache.get_mut::<Cache>().get(source) {
+            return Ok(regex);
         }
         machine.work(source.len())?;
-        let (regex, cache) = (Rc::new(Regex::new(source)?), machine.cache.get_mut::<Cache>());
-        if cache.by_source.len() >= MOST_CACHED || cache.source_bytes > MOST_CACHED_BYTES {
-            *cache = Cache::default();
-        }
-        cache.source_bytes += source.len();
-        cache.by_source.insert(source.as_str().into(), regex.clone());
-        Ok(regex)
+        machine.cache.get_mut::<Cache>().compile(source)
     }
 
     #[inline]
@@ -58,7 +41,7 @@ impl Regex {
             && let Some(found) = self.search(machine, search)?
         {
             if found.whole.end > 0 {
-                parts.push(Value::from(text.get(start..found.whole.start).unwrap_or_default()));
+                parts.push(text.part(text.get(start..found.whole.start).unwrap_or_default()).into());
             }
             (start, search) = (found.whole.end, search.after(&found));
         }
@@ -88,7 +71,7 @@ impl Regex {
         }
         machine.work(replacement.len() / 8)?;
         let pieces = self.read_replacement(replacement)?;
-        let (mut out, mut copied, mut left) = (CompactString::default(), 0, most);
+        let (mut out, mut copied, mut left) = (Text::default(), 0, most);
         while let Some(found) = next {
             out.push_str(text.get(copied..found.whole.start).unwrap_or_default());
             machine.work(pieces.len() / 4)?;
@@ -102,7 +85,8 @@ impl Regex {
             (copied, left) = (found.whole.end, left - 1);
             next = if left == 0 { None } else { self.search(machine, search.after(&found))? };
         }
-        made(machine, out + &text[copied..])
+        out.push_str(&text[copied..]);
+        made(machine, out)
     }
 
     fn read_replacement<'r>(&self, mut rest: &'r str) -> Result<SmallVec<[Piece<'r>; 4]>> {

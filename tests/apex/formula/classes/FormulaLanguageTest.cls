@@ -60,6 +60,7 @@ private class FormulaLanguageTest {
         check('LPAD("7", 4, "ab") & RPAD(Name, 2)', 'STRING', 'aba7Ac');
         check('FIND("é", "aébé", 3)', 'INTEGER', '4');
         check('INITCAP(SUBSTITUTE("aB cD", "c", "xy"))', 'STRING', 'Ab Xyd');
+        check('REGEX("é", "\\\\w") || !REGEX("a.b", "\\\\Qa.\\\\E\\\\p{Lower}")', 'BOOLEAN', 'false');
         check('REGEX(Name, "[A-Z][a-z]+") && !REGEX(Name, "cm")', 'BOOLEAN', 'true');
         check('CASESAFEID("001Ab00000CdEfG")', 'STRING', '001Ab00000CdEfGIAV');
         check('HYPERLINK("/x", Name)', 'STRING', '<a href="/x" target="_blank">Acme</a>');

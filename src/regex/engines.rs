@@ -4,10 +4,11 @@
 //! search takes that quick way only if its cost is known: the expression is small, and the text is short or
 //! a `Scout` has measured it. Any other search is made to backtrack, over a text that counts each read.
 
+use super::Budget;
 use super::classes::LINE_ENDS;
 use super::translate::{Spelling, Translation, invalid, too_complicated, translate};
 use crate::primitive::Str;
-use crate::runtime::{Fault, Machine, Result};
+use crate::runtime::{Fault, Result};
 use fancy_regex::{Error, Input, RegexBuilder, RegexInput};
 use regex_automata::Anchored;
 use regex_automata::hybrid::dfa::{Cache, DFA};
@@ -96,12 +97,12 @@ struct Engines {
 }
 
 impl Regex {
-    pub fn new(source: &Str) -> Result<Regex> {
+    pub(super) fn new(source: &Str) -> Result<Regex> {
         let translation = translate(source, Spelling::default())?;
         Ok(Regex { source: source.clone(), translation, engines: Default::default() })
     }
 
-    pub(super) fn run(&self, machine: &mut Machine, search: Search) -> Result<Option<Found>> {
+    pub fn run(&self, budget: &mut dyn Budget, search: Search) -> Result<Option<Found>> {
         let Search { text, extent, .. } = search;
         let spelling = Spelling {
             whole: extent == Extent::Whole,
@@ -109,27 +110,27 @@ impl Regex {
             stepwise: false,
         };
         let engines = &self.engines[usize::from(spelling.whole)][usize::from(spelling.at_line_end)];
-        if let Some(reach) = self.reach(machine, engines, spelling, search)? {
-            machine.work(reach / SCANNED_PER_STEP)?;
-            let engine = self.built(machine, &engines.quick, spelling)?;
+        if let Some(reach) = self.reach(budget, engines, spelling, search)? {
+            budget.work(reach / SCANNED_PER_STEP)?;
+            let engine = self.built(budget, &engines.quick, spelling)?;
             // At each read, an automaton may run on to the end.
-            if let Some(found) = self.attempt(machine, engine, search, 1 + reach / 64)? {
+            if let Some(found) = self.attempt(budget, engine, search, 1 + reach / 64)? {
                 // Finding where a match starts, and its groups, takes slower automata.
                 let passed =
                     found.as_ref().map_or(search.end, |found| found.whole.end).saturating_sub(search.from);
-                machine.work(passed * (1 + self.translation.size / 32) / 8)?;
+                budget.work(passed * (1 + self.translation.size / 32) / 8)?;
                 return Ok(found);
             }
         }
-        let engine = self.built(machine, &engines.stepwise, Spelling { stepwise: true, ..spelling })?;
-        let found = self.attempt(machine, engine, search, self.stepwise_weight(text))?;
+        let engine = self.built(budget, &engines.stepwise, Spelling { stepwise: true, ..spelling })?;
+        let found = self.attempt(budget, engine, search, self.stepwise_weight(text))?;
         found.ok_or_else(too_complicated)
     }
 
     /// The most bytes that the quick engine will read, if that can be known.
     fn reach(
         &self,
-        machine: &mut Machine,
+        budget: &mut dyn Budget,
         engines: &Engines,
         spelling: Spelling,
         search: Search,
@@ -141,11 +142,11 @@ impl Regex {
             return Ok(Some(search.end - search.from));
         }
         if engines.scout.get().is_none() {
-            _ = engines.scout.set(Scout::new(&self.spelt(machine, spelling)?));
+            _ = engines.scout.set(Scout::new(&self.spelt(budget, spelling)?));
         }
         let Some(Some(scout)) = engines.scout.get() else { return Ok(None) };
         let (read, is_complete) = scout.measure(search);
-        machine.work(read / SCANNED_PER_STEP)?;
+        budget.work(read / SCANNED_PER_STEP)?;
         Ok(is_complete.then_some(read))
     }
 
@@ -157,21 +158,21 @@ impl Regex {
     }
 
     /// The expression for an engine that is about to be built, which is paid for here.
-    fn spelt(&self, machine: &mut Machine, spelling: Spelling) -> Result<String> {
-        machine.work(500 + 4 * self.source.len() + 16 * self.translation.size.min(SMALL_EXPRESSION))?;
+    fn spelt(&self, budget: &mut dyn Budget, spelling: Spelling) -> Result<String> {
+        budget.work(500 + 4 * self.source.len() + 16 * self.translation.size.min(SMALL_EXPRESSION))?;
         Ok(translate(&self.source, spelling)?.pattern)
     }
 
     fn built<'e>(
         &self,
-        machine: &mut Machine,
+        budget: &mut dyn Budget,
         cell: &'e OnceCell<fancy_regex::Regex>,
         spelling: Spelling,
     ) -> Result<&'e fancy_regex::Regex> {
         if let Some(engine) = cell.get() {
             return Ok(engine);
         }
-        let engine = RegexBuilder::new(&self.spelt(machine, spelling)?)
+        let engine = RegexBuilder::new(&self.spelt(budget, spelling)?)
             .backtrack_limit(if spelling.stepwise { MOST_READS } else { QUICK_BACKTRACKS })
             // It lets a search turn `\G` off, but makes every anchor backtrack.
             .allow_input_assertion_overrides(self.source.contains(r"\G"))
@@ -186,7 +187,7 @@ impl Regex {
     /// `None` if the engine ran out of reads or of backtracking.
     fn attempt(
         &self,
-        machine: &mut Machine,
+        budget: &mut dyn Budget,
         engine: &fancy_regex::Regex,
         search: Search,
         weight: usize,
@@ -206,7 +207,7 @@ impl Regex {
             });
             Some(found)
         }));
-        machine.work(1 + self.translation.groups / 4 + text.reads.get() / READS_PER_STEP)?;
+        budget.work(1 + self.translation.groups / 4 + text.reads.get() / READS_PER_STEP)?;
         outcome.or_else(|cause| if cause.is::<OutOfReads>() { Ok(None) } else { resume_unwind(cause) })
     }
 }
