@@ -72,12 +72,14 @@ Assert.isNull(Type.forName('a.'.repeat(50000) + 'b'));
 //# case: a-long-chain-is-freed-whatever-its-links
 class Link { public Object next; }
 Object head;
+Link link;
 for (Integer i = 0; i < 60000; i++) {
-    Link link = new Link();
+    link = new Link();
     link.next = new List<Object>{ new Map<Integer, Object>{ 0 => head } }.iterator();
     head = link;
 }
-head = null;
+Assert.isTrue(Limits.getHeapSize() > 1000000);
+head = link = null;
 Assert.isTrue(Limits.getHeapSize() < 1000);
 
 //# case: an-iterator-holds-its-list
