@@ -62,10 +62,11 @@ impl Metadata {
     }
 
     pub(crate) fn local_name<'a>(&self, name: &'a str) -> &'a str {
-        match self.namespace.as_ref().and_then(|own| Some((own, name.split_once("__")?))) {
-            Some((own, (prefix, rest))) if prefix.eq_ignore_ascii_case(own) && rest.contains("__") => rest,
-            _ => name,
-        }
+        let after_own = self.namespace.as_ref().and_then(|own| {
+            let (prefix, rest) = name.split_at_checked(own.len())?;
+            rest.strip_prefix("__").filter(|_| prefix.eq_ignore_ascii_case(own))
+        });
+        after_own.filter(|rest| rest.contains("__")).unwrap_or(name)
     }
 }
 

@@ -55,7 +55,7 @@ impl Checker {
     fn named_argument(&self, id: ExprId) -> Option<(Span, ExprId)> {
         let ast::Expr::Assign(None, target, value) = &self.tree[id].1 else { return None };
         if let ast::Expr::Name(name) = &self.tree[*target].1
-            && let [name] = name[..]
+            && let [name] = self.tree[*name]
         {
             Some((name, *value))
         } else {
@@ -114,12 +114,7 @@ impl Checker {
         Expr::new(ExprKind::NewCollection(items), ty, span)
     }
 
-    pub(super) fn map_literal(
-        &mut self,
-        written: &ast::Type,
-        entries: &[(ExprId, ExprId)],
-        span: Span,
-    ) -> Expr {
+    pub(super) fn map_literal(&mut self, written: &ast::Type, entries: &[ExprId], span: Span) -> Expr {
         let ty = self.resolve_type(written);
         let (key, value) = match ty {
             Type::Map(types) => *types,
@@ -128,8 +123,8 @@ impl Checker {
                 return self.error(span, format!("Invalid initializer for type {ty}: only a Map takes `=>`"));
             }
         };
-        let items = entries.iter().flat_map(|entry| [(entry.0, key), (entry.1, value)]);
-        let items = items.map(|(id, ty)| self.initial_value(id, ty)).collect();
+        let items = entries.iter().zip([key, value].into_iter().cycle());
+        let items = items.map(|(id, ty)| self.initial_value(*id, ty)).collect();
         Expr::new(ExprKind::NewCollection(items), ty, span)
     }
 
@@ -146,7 +141,7 @@ impl Checker {
         });
         let (mut statements, rest) = match opening {
             Some((span, ast::Expr::ThisCall(arguments))) => {
-                let call = self.written_call(CONSTRUCTOR, arguments, span);
+                let call = self.written_call(CONSTRUCTOR, &self.tree[*arguments], span);
                 (
                     vec![Stmt { kind: StmtKind::Expr(self.chain_to(self.class, call)), span: Some(span) }],
                     &ids[1..],
@@ -156,7 +151,7 @@ impl Checker {
                 if self.class.header().extends.is_none() {
                     self.error(span, "No super class exists for this class");
                 }
-                let call = self.written_call(CONSTRUCTOR, arguments, span);
+                let call = self.written_call(CONSTRUCTOR, &self.tree[*arguments], span);
                 (self.set_up(call, Some(span)), &ids[1..])
             }
             _ => (

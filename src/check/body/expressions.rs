@@ -32,7 +32,7 @@ impl Checker {
     pub(super) fn target(&mut self, id: ExprId) -> Target {
         let (span, written) = &self.tree[id];
         deeper(|| match written {
-            ast::Expr::Name(name) => self.name(name),
+            ast::Expr::Name(name) => self.name(&self.tree[*name]),
             ast::Expr::Field { target, safe, name } => {
                 let receiver = self.receiver(*target, *safe, None);
                 self.member(receiver, *name)
@@ -90,6 +90,7 @@ impl Checker {
 
     fn value(&mut self, written: &'static ast::Expr, span: Span) -> Expr {
         use ast::Expr as E;
+        let tree = self.tree;
         match written {
             E::Lit(kind) => self.literal(*kind, span, false),
             E::This if self.method.is_static() => {
@@ -101,20 +102,22 @@ impl Checker {
                 let ty = self.resolve_type(written);
                 Expr::constant(Constant::Type(ty), self.program.builtin_type("System.Type"), span)
             }
-            E::Call(name, arguments) => self.call(name, arguments),
-            E::MethodCall { target, safe, name, args } => self.method_call(*target, *safe, *name, args),
+            E::Call(name, arguments) => self.call(&tree[*name], &tree[*arguments]),
+            E::MethodCall { target, safe, name, args } => {
+                self.method_call(*target, *safe, *name, &tree[*args])
+            }
             E::ThisCall(_) | E::SuperCall(_) => self.error(
                 span,
                 "Call to 'this()' or 'super()' must be the first statement in a constructor method",
             ),
-            E::New(ty, arguments) => self.construction(ty, arguments, span),
+            E::New(ty, arguments) => self.construction(ty, &tree[*arguments], span),
             E::NewArray(element, size) => {
                 let (ty, size) =
                     (Type::list(self.resolve_type(element)), self.expression_as(*size, Type::Integer));
                 Expr::new(ExprKind::NewArray(Box::new(size)), ty, span)
             }
-            E::NewCollection(ty, items) => self.collection_literal(ty, items, span),
-            E::NewMap(ty, entries) => self.map_literal(ty, entries, span),
+            E::NewCollection(ty, items) => self.collection_literal(ty, &tree[*items], span),
+            E::NewMap(ty, entries) => self.map_literal(ty, &tree[*entries], span),
             E::Cast(ty, operand) => {
                 let ty = self.resolve_type(ty);
                 self.cast(ty, *operand, span)

@@ -84,9 +84,10 @@ impl Checker {
             ast::Stmt::Merge(mode, master, duplicates) => {
                 StmtKind::Expr(self.merge(*mode, *master, *duplicates, span))
             }
-            ast::Stmt::RunAs(arguments, block) => {
-                StmtKind::RunAs(self.run_as_user(arguments, span), Box::new(self.statement(*block)))
-            }
+            ast::Stmt::RunAs(arguments, block) => StmtKind::RunAs(
+                self.run_as_user(&self.tree[*arguments], span),
+                Box::new(self.statement(*block)),
+            ),
         }
     }
 

@@ -84,7 +84,7 @@ impl Checker {
             if subject.is_unknown() {
                 return None;
             }
-            if let (Some(class), &[name]) = (subject.class(), &name[..]) {
+            if let (Some(class), &[name]) = (subject.class(), &self.tree[*name]) {
                 let value = class.enum_value(self.text(name));
                 if value.is_none() {
                     let error =

@@ -6,8 +6,10 @@ mod methods;
 mod modifiers;
 
 use super::{ClassRef, MAX_SIBLINGS, Unit};
+use crate::name::NameMap;
 use crate::syntax::{Diagnostic, Severity, Span};
 use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 
 /// What becomes of the typed trees that checking builds.
 #[derive(Clone, Copy)]
@@ -91,7 +93,7 @@ impl Rules<'_> {
     }
 }
 
-/// Words that cannot name a variable or a type, in order. Methods may have most of them.
+/// Words that cannot name a variable or a type. Methods may have most of them.
 #[rustfmt::skip]
 const RESERVED: &[&str] = &[
     "abstract", "activate", "and", "any", "array", "as", "asc", "autonomous", "begin", "bigdecimal", "blob", "boolean",
@@ -105,8 +107,8 @@ const RESERVED: &[&str] = &[
 ];
 
 pub(super) fn reserved_name(name: &str, span: Span) -> Option<Diagnostic> {
-    let lower = name.bytes().map(|byte| byte.to_ascii_lowercase());
-    if RESERVED.binary_search_by(|word| word.bytes().cmp(lower.clone())).is_ok() {
+    static WORDS: LazyLock<NameMap<()>> = LazyLock::new(|| RESERVED.iter().map(|word| (word, ())).collect());
+    if WORDS.contains(name) {
         return Some(Diagnostic::error(span, format!("Identifier name is reserved: {name}")));
     }
     let is_malformed =

@@ -9,6 +9,7 @@ use super::lexer::Tok;
 use super::{Diagnostic, Entry, Fix, Problem, Source, SourceRef, Span};
 use crate::name::intern;
 use logos::Logos;
+use std::ops::Range;
 
 /// One repair can bring another to light, as `&amp;#8216;` does twice.
 const MAX_ROUNDS: usize = 6;
@@ -56,24 +57,26 @@ pub(super) fn damaged_characters(text: &str) -> Vec<Diagnostic> {
 
 fn may_be_damaged(text: &str) -> bool {
     const LESS: Tok = Tok::RelOp(BinOp::Lt);
-    let is = |word: &str, names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-    let (mut earlier, mut previous) = ((Tok::Semi, ""), (Tok::Semi, ""));
+    let is = |word: &Range<usize>, names: &[&str]| {
+        names.iter().any(|name| name.len() == word.len() && text[word.clone()].eq_ignore_ascii_case(name))
+    };
+    let (mut earlier, mut previous) = ((Tok::Semi, 0..0), (Tok::Semi, 0..0));
     for (tok, range) in Tok::lexer(text).spanned() {
         let Ok(tok) = tok else { return true };
         let is_suspect = match (earlier.0, previous.0, tok) {
             (_, Tok::Semi | Tok::LBrace | Tok::RBrace, Tok::Question | Tok::Coalesce) => true,
             (_, LESS, Tok::MulOp(BinOp::Div)) | (Tok::Amp, Tok::Ident, Tok::Semi) => true,
             (_, _, LESS) => false,
-            (Tok::Dot, Tok::Ident, _) => is(previous.1, &["Batchable"]),
-            (_, Tok::Ident, _) if is(previous.1, type_arguments::COLLECTIONS) => {
-                matches!(tok, Tok::Ident | Tok::RParen) || is(earlier.1, &["new"])
+            (Tok::Dot, Tok::Ident, _) => is(&previous.1, &["Batchable"]),
+            (_, Tok::Ident, _) if is(&previous.1, type_arguments::COLLECTIONS) => {
+                matches!(tok, Tok::Ident | Tok::RParen) || is(&earlier.1, &["new"])
             }
             _ => false,
         };
         if is_suspect {
             return true;
         }
-        (earlier, previous) = (previous, (tok, &text[range]));
+        (earlier, previous) = (previous, (tok, range));
     }
     false
 }

@@ -174,21 +174,24 @@ impl<'t> Inference<'t> {
                 Expr::Assign(None, target, value) if let Some(ty) = self.type_of(*target) => {
                     self.assign(ty, *value)
                 }
-                Expr::New(ty, arguments) if let [copied] = arguments[..] => {
+                Expr::New(ty, arguments) if let [copied] = self.tree[*arguments] => {
                     let is_by_id =
                         self.is(ty, "Map") && !self.type_of(copied).is_some_and(|from| self.is(from, "Map"));
                     let key = if is_by_id { "Id, " } else { "" };
                     self.vote(ty, Evidence::Element, self.elements(copied).map(|of| format!("{key}{of}")));
                 }
-                Expr::NewCollection(ty, items) => items.iter().for_each(|item| self.put(ty, &[*item])),
+                Expr::NewCollection(ty, items) => {
+                    self.tree[*items].iter().for_each(|item| self.put(ty, &[*item]))
+                }
                 Expr::NewMap(ty, entries) => {
-                    entries.iter().for_each(|&(key, value)| self.put(ty, &[key, value]))
+                    self.tree[*entries].chunks(2).for_each(|entry| self.put(ty, entry))
                 }
                 Expr::Call(name, arguments)
-                    if let [variable, method] = name[..]
+                    if let [variable, method] = self.tree[*name]
                         && let Some(ty) = self.variable(variable) =>
                 {
-                    match (self.source.slice(method).to_ascii_lowercase().as_str(), &arguments[..]) {
+                    let arguments = &self.tree[*arguments];
+                    match (self.source.slice(method).to_ascii_lowercase().as_str(), arguments) {
                         ("add", [_]) | ("put", [_, _]) => self.put(ty, arguments),
                         ("addall", [others]) => self.vote(ty, Evidence::Element, self.elements(*others)),
                         _ => {}
@@ -274,7 +277,7 @@ impl<'t> Inference<'t> {
     /// The written type that an expression has.
     fn type_of(&self, expr: ExprId) -> Option<&'t Type> {
         match &self.tree[expr].1 {
-            Expr::Name(name) if let [name] = name[..] => self.variable(name),
+            Expr::Name(name) if let [name] = self.tree[*name] => self.variable(name),
             Expr::Field { target, name, .. } if matches!(self.tree[*target].1, Expr::This) => {
                 let mut named = self.variables.get(self.source.slice(*name))?.iter();
                 named.find(|variable| variable.visible.0 == 0).map(|field| field.ty)
@@ -290,7 +293,7 @@ impl<'t> Inference<'t> {
     fn type_name(&self, expr: ExprId) -> Option<String> {
         match &self.tree[expr].1 {
             Expr::Lit(LitKind::String) => Some("String".into()),
-            Expr::Name(name) if let [_, .., field] = name[..] => {
+            Expr::Name(name) if let [_, .., field] = self.tree[*name] => {
                 self.source.slice(field).eq_ignore_ascii_case("Id").then(|| "Id".into())
             }
             _ => self.spelling(self.type_of(expr)?),
