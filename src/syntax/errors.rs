@@ -6,7 +6,21 @@ use super::{Diagnostic, Source};
 use lalrpop_util::ParseError;
 use std::convert::Infallible;
 
-pub(super) fn syntax_error(tree: &mut Tree, src: &str, error: ParseError<u32, Tok, Infallible>) {
+/// To word an error the parser walks its whole stack, which may be long.
+const MAX_ERRORS: usize = 200;
+
+type Error = ParseError<u32, Tok, Infallible>;
+
+/// Reports an error that the parser has got past, or else gives it back to end the parse as the last one.
+pub(super) fn recover(tree: &mut Tree, src: &str, error: Error) -> Result<(), Error> {
+    if tree.diagnostics.len() + 1 >= MAX_ERRORS {
+        return Err(error);
+    }
+    syntax_error(tree, src, error);
+    Ok(())
+}
+
+pub(super) fn syntax_error(tree: &mut Tree, src: &str, error: Error) {
     let ((start, tok, end), expected) = match error {
         ParseError::UnrecognizedToken { token, expected } => (token, expected),
         ParseError::UnrecognizedEof { location, expected } => ((location, Tok::Eof, location), expected),

@@ -42,6 +42,11 @@ impl Operation {
     }
 
     pub fn with_operator(mut self, tree: &mut Tree, op: BinOp) -> Unfinished {
+        if let (span, Expr::Instanceof(..)) = tree[self.last]
+            && rank(op) > rank(BinOp::Lt)
+        {
+            tree.report(span, "this needs parentheses before the operator that follows it");
+        }
         self.group_down_to(tree, rank(op));
         self.waiting.0.push((self.last, op));
         self.waiting

@@ -53,6 +53,17 @@ fn a_text_block_is_the_same_however_its_lines_end() {
 }
 
 #[test]
+fn only_so_many_errors_are_reported() {
+    assert_eq!(errors(&"a b c;\n".repeat(300)).len(), 200);
+}
+
+#[test]
+fn no_arithmetic_follows_instanceof() {
+    assert_eq!(errors("s = a instanceof B + 'c';").len(), 1);
+    assert_eq!(errors("s = (a instanceof B) + 'c';"), []);
+}
+
+#[test]
 fn habits_of_other_languages_get_advice() {
     for (text, advice) in [("x = \"a\";", "single quotes"), ("x = 5 % 2;", "Math.mod"), ("f(a b);", "`,`")] {
         let help = parse(text, Entry::Script).1.diagnostics.remove(0).help;

@@ -13,6 +13,7 @@ fn code_past_a_limit_is_refused() {
     for (code, cause) in [
         (format!("Integer i = {}1{};", "(".repeat(300), ")".repeat(300)), "nested too deeply"),
         (format!("Integer i = 1{};", " + 1".repeat(1_100)), "nested too deeply"),
+        (format!("Account a; a = a{};", ".Parent".repeat(1_000)), "nested too deeply"),
         (format!("Integer{} i;", "[]".repeat(17)), "nested more than 16 deep"),
         (format!("{}b x;", "a.".repeat(50_000)), "Invalid type"),
         (format!("class C0 {{}}\n{classes}"), "C129 inherits from more than 128 types"),
