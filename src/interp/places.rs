@@ -136,10 +136,12 @@ impl Builder {
     fn variable_assignment<T: Output>(self, value: &'static Expr, variable: impl Variable) -> Node<T> {
         if let Some(append) = self.append(value) {
             return node(move |m| {
-                let text = append.evaluate(m, |m| variable.write(m, Value::Null))?.into();
-                let output = T::from_ref(&text);
-                variable.write(m, text);
-                Ok(output)
+                append.evaluate(m, |m, text, tail| {
+                    variable.write(m, Value::Null);
+                    let copied = text.append(tail);
+                    variable.write(m, text.clone().into());
+                    copied
+                })
             });
         }
         let value = self.source(value);
@@ -170,11 +172,7 @@ impl Builder {
                 let receiver = self.source(receiver);
                 node(move |m| {
                     let object = receiver.get(m)?.object().cloned().or_raise(m, site)?;
-                    let text =
-                        append.evaluate(m, |m| object.set(&mut m.heap, variable.slot, Value::Null))?.into();
-                    let output = T::from_ref(&text);
-                    object.set(&mut m.heap, variable.slot, text);
-                    Ok(output)
+                    append.evaluate(m, |m, text, tail| object.append(&mut m.heap, variable.slot, text, tail))
                 })
             }
             Place::Instance(ref receiver, variable) => {

@@ -1,7 +1,7 @@
 //! `+` on strings.
 
 use super::Builder;
-use super::node::{Node, OrRaise, Outcome, node};
+use super::node::{Node, OrRaise, Outcome, Output, node};
 use super::operands::{Operand, Read, Source};
 use crate::check::Type;
 use crate::check::typed::{Constant, Expr, ExprKind};
@@ -53,9 +53,14 @@ pub(super) struct Append {
 }
 
 impl Append {
-    /// `release` empties the variable, which leaves the head unshared so that it can grow in place.
+    /// `store` appends the tail to the head and stores that. If it first empties the variable, the head is
+    /// unshared and can grow in place. It gives the bytes that it had to copy.
     #[inline]
-    pub fn evaluate(&self, machine: &mut Machine, release: impl FnOnce(&mut Machine)) -> Outcome<Str> {
+    pub fn evaluate<T: Output>(
+        &self,
+        machine: &mut Machine,
+        store: impl FnOnce(&mut Machine, &mut Str, &Text) -> usize,
+    ) -> Outcome<T> {
         let site = self.tail.site;
         let mut head = match self.head.get(machine)? {
             Value::Str(text) => text,
@@ -64,12 +69,9 @@ impl Append {
         let mut tail = Text::default();
         self.tail.write(machine, &mut tail)?;
         machine.check_fits_heap(head.len() + tail.len()).or_raise(machine, site)?;
-        release(machine);
-        if head.sharers() > 1 {
-            machine.allocate(head.len()).or_raise(machine, site)?;
-        }
-        head.edit().push_text(&tail);
-        Ok(head)
+        let copied = store(machine, &mut head, &tail);
+        machine.allocate(copied).or_raise(machine, site)?;
+        Ok(T::from_value(head.into()))
     }
 }
 

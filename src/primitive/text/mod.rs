@@ -66,6 +66,14 @@ impl Str {
         Rc::make_mut(&mut self.0)
     }
 
+    /// Gives how many bytes it had to copy first, which is none unless the text is shared.
+    #[inline]
+    pub fn append(&mut self, tail: &Text) -> usize {
+        let copied = if self.sharers() > 1 { self.len() } else { 0 };
+        self.edit().push_text(tail);
+        copied
+    }
+
     /// Writes a string straight into its place, which saves moving it there.
     #[inline(always)]
     pub fn build(write: impl FnOnce(&mut Text)) -> Str {

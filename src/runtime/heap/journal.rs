@@ -7,13 +7,15 @@ use super::size::own_size;
 use super::table::Entries;
 use super::{Container, Detached, Entry, Heap, JOURNALLED, List, Object, Record, SAVED, Table, container};
 use crate::check::{ClassRef, VariableRef};
+use crate::primitive::{Str, Text};
 use crate::runtime::{Exc, Fault, Value};
 use indexmap::map::MutableKeys;
 use std::rc::{Rc, Weak};
 
 /// What one write to saved state replaced.
 pub(super) enum Change {
-    Fields(Rc<Object>, Box<[Value]>),
+    /// With the texts among those fields that have since grown in place.
+    Fields(Rc<Object>, Box<[Value]>, Vec<Growth>),
     Record(Rc<Record>, Vec<Entry>),
     Inserted(Rc<List>, usize),
     Removed(Rc<List>, usize, Value),
@@ -23,6 +25,13 @@ pub(super) enum Change {
     /// The old value at a place, and the key too if the entry was removed.
     Entry(Rc<Table>, usize, Option<Value>, Value),
     Entries(Rc<Table>, Entries, usize),
+}
+
+/// How long the text in a slot was.
+pub(super) struct Growth {
+    slot: usize,
+    bytes: usize,
+    units: usize,
 }
 
 /// A value that the platform cannot carry from one transaction to the next.
@@ -62,6 +71,8 @@ const RECOUNTS_PER_DOUBLING: usize = 8;
 /// Garbage is looked for when there is a new suspect for each this many bytes of state.
 const BYTES_PER_SUSPECT: usize = 256;
 const MIN_SUSPECTS: usize = 1024;
+/// A text of fewer bytes is as quickly copied.
+const WORTH_SHARING: usize = 256;
 
 /// An instance that lives across transactions. A machine runs one of these at a time.
 pub struct SavedState {
@@ -92,7 +103,10 @@ impl SavedState {
         let (mut fresh, mut appended) = (std::mem::take(&mut heap.adopted), 0);
         for change in &heap.journal {
             match change {
-                Change::Fields(object, old) => {
+                Change::Fields(object, old, growths) => {
+                    let length = |slot: usize| old[slot].str().map_or(0, |text| text.utf16_len());
+                    appended +=
+                        growths.iter().map(|growth| length(growth.slot) - growth.units).sum::<usize>();
                     clear_transient_fields(object);
                     let fields = object.fields.borrow();
                     for (new, old) in fields.iter().zip(old).filter(|(new, old)| !takes_same_room(new, old)) {
@@ -127,12 +141,14 @@ impl SavedState {
 
     pub fn commit(&mut self, heap: &mut Heap) {
         self.size_bound += std::mem::take(&mut self.uncommitted);
+        heap.field_changes.clear();
         heap.journal.drain(..).for_each(|change| change.target().header().set(JOURNALLED, false));
     }
 
     pub fn roll_back(&mut self, heap: &mut Heap) {
         self.uncommitted = 0;
         heap.adopted.clear();
+        heap.field_changes.clear();
         while let Some(change) = heap.journal.pop() {
             change.target().header().set(JOURNALLED, false);
             change.undo();
@@ -162,6 +178,40 @@ impl SavedState {
 }
 
 impl Heap {
+    /// Appends to a text that was in a field, and gives how many bytes that had to copy. The journal lets go of
+    /// its own handle meanwhile, or a job that keeps a log would copy all of it in each chunk.
+    pub(super) fn grow_field(
+        &mut self,
+        object: &Rc<Object>,
+        slot: usize,
+        text: &mut Str,
+        tail: &Text,
+    ) -> usize {
+        if text.len() >= WORTH_SHARING
+            && object.header.has(JOURNALLED)
+            && let Some(Change::Fields(_, old, growths)) = self.change_of_fields(object)
+            && let Some(Value::Str(earlier)) = old.get_mut(slot)
+            && earlier.same(text)
+        {
+            if growths.iter().all(|growth| growth.slot != slot) {
+                growths.push(Growth { slot, bytes: text.len(), units: text.utf16_len() });
+            }
+            *earlier = Str::default();
+            let copied = text.append(tail);
+            *earlier = text.clone();
+            return copied;
+        }
+        text.append(tail)
+    }
+
+    fn change_of_fields(&mut self, object: &Rc<Object>) -> Option<&mut Change> {
+        let is_its =
+            |change: &Change| matches!(change, Change::Fields(changed, ..) if Rc::ptr_eq(changed, object));
+        let place = self.field_changes.entry(Rc::as_ptr(object).addr());
+        let place = (*place.or_insert_with(|| self.journal.iter().rposition(is_its)))?;
+        self.journal.get_mut(place)
+    }
+
     /// Whether the running transaction has written to this very part of a batch's instance.
     pub fn has_written(&self, value: &Value) -> bool {
         container(value).is_some_and(|holder| {
@@ -210,7 +260,7 @@ fn clear_transient_fields(object: &Object) {
 impl Change {
     fn target(&self) -> &dyn Container {
         match self {
-            Change::Fields(object, _) => &**object,
+            Change::Fields(object, ..) => &**object,
             Change::Record(record, _) => &**record,
             Change::Inserted(list, _)
             | Change::Removed(list, ..)
@@ -223,7 +273,12 @@ impl Change {
     /// Changes are undone newest first, so each index is as it was when the change was made.
     fn undo(self) {
         match self {
-            Change::Fields(object, fields) => _ = object.fields.replace(fields),
+            Change::Fields(object, mut fields, growths) => {
+                for Growth { slot, bytes, .. } in growths {
+                    fields[slot] = fields[slot].as_str().map(|grown| &grown[..bytes]).into();
+                }
+                object.fields.replace(fields);
+            }
             Change::Record(record, entries) => _ = record.entries.replace(entries),
             Change::Inserted(list, index) => _ = list.items.borrow_mut().remove(index),
             Change::Removed(list, index, old) => list.items.borrow_mut().insert(index, old),

@@ -24,6 +24,7 @@ use super::{Exc, Result, Value};
 use crate::primitive::rarely;
 use journal::Change;
 use release::{release, release_each};
+use rustc_hash::FxHashMap;
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
@@ -32,6 +33,8 @@ pub struct Heap {
     /// Bytes, by Apex's own sizes, made in this transaction. Only tells when to measure what is live.
     pub(super) allocated: usize,
     journal: Vec<Change>,
+    /// By address, where the journal has an object's fields, once that has been asked.
+    field_changes: FxHashMap<usize, Option<usize>>,
     /// Values put into saved collections, which become saved themselves at commit.
     adopted: Vec<Value>,
     suspects: Vec<Weak<dyn Container>>,

@@ -3,6 +3,7 @@
 use super::journal::Change;
 use super::{Container, Header, Heap, JOURNALLED, release, release_each};
 use crate::check::ClassRef;
+use crate::primitive::{Str, Text};
 use crate::runtime::{Fault, Layout, Result, Value};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -86,10 +87,18 @@ impl Object {
         self.fields.borrow_mut().get_mut(slot).map_or(Value::Null, |field| std::mem::replace(field, value))
     }
 
+    /// Adds `tail` to `text`, in place if it came from this field, and stores it there. Gives the bytes copied.
+    pub fn append(self: &Rc<Self>, heap: &mut Heap, slot: usize, text: &mut Str, tail: &Text) -> usize {
+        self.set(heap, slot, Value::Null);
+        let copied = heap.grow_field(self, slot, text, tail);
+        self.set(heap, slot, text.clone().into());
+        copied
+    }
+
     #[cold]
     fn journal_fields(self: &Rc<Self>, heap: &mut Heap) {
         self.header.set(JOURNALLED, true);
-        heap.journal.push(Change::Fields(self.clone(), self.fields.borrow().clone()));
+        heap.journal.push(Change::Fields(self.clone(), self.fields.borrow().clone(), Vec::new()));
     }
 
     fn slot_of(&self, name: &str) -> Result<usize> {
