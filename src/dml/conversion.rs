@@ -119,10 +119,9 @@ impl Converter<'_> {
     }
 
     fn check(&mut self) -> Result<()> {
-        let statuses = Statuses::of(self.machine.field("Lead", "Status")?);
         let (status, employer) =
             (self.machine.field("Lead", "Status")?, self.machine.field("Contact", "AccountId")?);
-        let users = self.machine.object("User")?.id_prefix;
+        let (statuses, users) = (Statuses::of(status), self.machine.object("User")?.id_prefix);
         for index in self.pending() {
             let (owner, company) = (self.of_lead(index, "OwnerId").as_id(), self.of_lead(index, "Company"));
             let row =

@@ -62,6 +62,7 @@ impl Defaults {
     }
 
     /// Gives the next row its auto-numbers. Rows are never used twice, and so neither are numbers.
+    #[inline]
     pub fn number(&self, edit: &mut Edit) {
         for (field, numbering) in &self.numbered {
             let row = edit.store().table(field.object).map_or(0, |table| table.row_count());

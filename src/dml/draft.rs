@@ -53,13 +53,13 @@ impl Draft {
         self.errors.push(RowError::new(code, message, fields));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn change(&self, field: FieldRef) -> Option<&Change> {
         self.changes.get(field)
     }
 
     /// Whether the field needs looking at: it changes, or the whole row is new.
-    #[inline]
+    #[inline(always)]
     pub fn touches(&self, field: FieldRef) -> bool {
         self.is_new || self.change(field).is_some()
     }

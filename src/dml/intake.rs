@@ -148,14 +148,27 @@ pub(super) fn take(
             }
             (Key::Parent(index), Value::Record(parent)) if entry.assigned && parent.id().is_none() => {
                 let Some(lookup) = fields.get(usize::from(index)) else { continue };
-                match lookups::by_external_id(machine, record, lookup, parent)? {
-                    Ok(Some(id)) => accept(machine, draft, lookup, id.into())?,
-                    Ok(None) => {}
-                    Err(error) => draft.errors.push(error),
-                }
+                take_parent(machine, record, draft, lookup, parent)?;
             }
             _ => {}
         }
+    }
+    Ok(())
+}
+
+/// Takes in a parent that is named by an external Id.
+#[inline(never)]
+fn take_parent(
+    machine: &mut Machine,
+    record: &Record,
+    draft: &mut Draft,
+    lookup: FieldRef,
+    parent: &Record,
+) -> Result<()> {
+    match lookups::by_external_id(machine, record, lookup, parent)? {
+        Ok(Some(id)) => accept(machine, draft, lookup, id.into())?,
+        Ok(None) => {}
+        Err(error) => draft.errors.push(error),
     }
     Ok(())
 }
@@ -180,21 +193,26 @@ fn accept(machine: &mut Machine, draft: &mut Draft, field: FieldRef, cell: Cell)
         return Ok(());
     }
     if !is_writable(field, draft) {
-        let message = format!(
-            "Unable to create/update fields: {}. Please check the security settings of this field and verify that \
-             it is read/write for your profile or permission set.",
-            field.name
-        );
-        draft.reject("INVALID_FIELD_FOR_INSERT_UPDATE", message, &[field]);
+        refuse_unwritable(draft, field);
     } else if cell.is_null() && !field.nillable && field.name == "OwnerId" {
         draft.reject("INVALID_CROSS_REFERENCE_KEY", "Owner ID: owner cannot be blank", &[field]);
     } else if let Some(target) = target {
         if let Some(problem) = lookups::check(machine, field, target, draft.id)? {
             draft.errors.push(problem);
         }
-    } else if let Some(problem) = values::check(field, &cell) {
-        draft.errors.push(problem);
+    } else {
+        values::check(field, &cell, &mut draft.errors);
     }
     draft.changes.put(field, cell, true);
     Ok(())
+}
+
+#[cold]
+fn refuse_unwritable(draft: &mut Draft, field: FieldRef) {
+    let message = format!(
+        "Unable to create/update fields: {}. Please check the security settings of this field and verify that \
+         it is read/write for your profile or permission set.",
+        field.name
+    );
+    draft.reject("INVALID_FIELD_FOR_INSERT_UPDATE", message, &[field]);
 }

@@ -8,6 +8,7 @@ use crate::stock;
 use crate::store::{Cell, Row, RowState, Store};
 
 /// Describe lists a `Master` record type that has no row, and that is stored as none.
+#[inline]
 pub(super) fn is_master_record_type(field: FieldRef, id: RecordId) -> bool {
     field.name == "RecordTypeId" && RecordId::parse("012000000000000") == Some(id)
 }

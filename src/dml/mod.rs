@@ -31,6 +31,7 @@ mod subtotals;
 mod triggers;
 mod validation;
 mod values;
+mod writing;
 
 pub use crate::stock::seed;
 pub use attempts::Outcome;
@@ -39,12 +40,12 @@ pub use conversion::{Conversion, convert_leads};
 pub use default_value::default_of;
 pub use defaults::default_column;
 pub use events::complete_event;
-pub use merge::{Merged, merge};
+pub use merge::merge;
 pub use mixing::run_as;
 pub use operation::{empty_recycle_bin, perform};
 pub use results::{FailedRow, RowError, exception, save_result};
 pub use roll_ups::{total_up, totals_at_odds};
-pub use savepoints::{SavepointId, release_savepoint, roll_back, set_savepoint};
+pub use savepoints::{release_savepoint, roll_back, set_savepoint};
 pub use triggers::fire;
 pub use values::is_email_address;
 

@@ -7,7 +7,7 @@ use super::save::{self, Attempt, SLICE};
 use super::{Options, RowError, intake, lookups, mixing, removal, triggers};
 use crate::access::{self, Action, Level};
 use crate::primitive::PushWith;
-use crate::runtime::{Entry, Exc, Fault, Key, Machine, Record, Result, Value};
+use crate::runtime::{Entry, Exc, Fault, Key, Limit, Machine, Record, Result, Value};
 use crate::schema::{FieldRef, ObjectKind, ObjectRef};
 use crate::store::Cell;
 use crate::syntax::ast::DmlOp;
@@ -272,8 +272,8 @@ pub fn empty_recycle_bin(machine: &mut Machine, operand: &Value) -> Result<Vec<O
     if records.is_empty() {
         return Err(Exc::INVALID_PARAMETER.throw("emptyRecycleBin called with empty list"));
     }
-    machine.spend(crate::runtime::Limit::DmlStatements, 1)?;
-    machine.spend(crate::runtime::Limit::DmlRows, records.len())?;
+    machine.spend(Limit::DmlStatements, 1)?;
+    machine.spend(Limit::DmlRows, records.len())?;
     machine.transaction.has_uncommitted_work = true;
     let purge = |record: &Rc<Record>| Outcome {
         errors: removal::purge(machine, record.object, record.id()).into_iter().collect(),

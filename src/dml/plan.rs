@@ -33,6 +33,8 @@ pub(super) struct Plan {
     pub created: Stamps,
     pub modified: Stamps,
     pub rules: Option<Box<dyn Rules>>,
+    /// Whether those may look at the rows that the same statement has just inserted.
+    pub compares_rows: bool,
     /// The fields of other objects that sum up rows of this one.
     pub summaries: Vec<Summary>,
     pub history: Option<History>,
@@ -70,6 +72,7 @@ impl Plan {
         };
         let automations = object.schema.metadata.automations.iter();
         let is_closed = matches!(object.sharing_model, Some(SharingModel::Private | SharingModel::Read));
+        let rules = objects::rules(machine, object)?;
         Ok(Plan {
             object,
             triggers: Triggers::on(machine, object),
@@ -85,7 +88,8 @@ impl Plan {
             record_type: object.field("RecordTypeId"),
             created: stamps(&["CreatedDate"], "CreatedById"),
             modified: stamps(&["LastModifiedDate", "SystemModstamp"], "LastModifiedById"),
-            rules: objects::rules(machine, object)?,
+            compares_rows: rules.is_some() && !objects::takes_rows_singly(object),
+            rules,
             summaries: roll_ups::over(object)?,
             history: History::of(object),
             shares: is_closed.then(|| Shares::of(object)).flatten(),
@@ -95,8 +99,16 @@ impl Plan {
     }
 }
 
-/// Whether any of the user's code has this text in it.
-pub(super) fn is_mentioned(machine: &Machine, text: &str) -> bool {
+/// Whether any of the user's code has this name in it, in any letter case.
+pub(super) fn is_mentioned(machine: &Machine, name: &str) -> bool {
+    let Some(initial) = name.bytes().next() else { return false };
+    let is_in = |code: &[u8]| {
+        let mut starts =
+            memchr::memchr2_iter(initial.to_ascii_lowercase(), initial.to_ascii_uppercase(), code);
+        starts.any(|start| {
+            code.get(start..start + name.len()).is_some_and(|part| part.eq_ignore_ascii_case(name.as_bytes()))
+        })
+    };
     let files = machine.program.units().iter().map(|unit| unit.file.source);
-    files.chain(machine.frames().map(|frame| frame.source())).any(|source| source.text.contains(text))
+    files.chain(machine.frames().map(|frame| frame.source())).any(|source| is_in(source.text.as_bytes()))
 }

@@ -4,20 +4,20 @@ use super::draft::{Draft, Edit, sound};
 use super::plan::Plan;
 use super::save::{self, Attempt};
 use super::snapshot::{self, Of};
-use super::{RowError, automation, roll_ups};
+use super::{RowError, automation, roll_ups, writing};
 use crate::primitive::RecordId;
 use crate::runtime::{Machine, Result};
 use crate::schema::{FieldRef, ObjectKind, ObjectRef, OnDelete};
 use crate::store::{Cell, Row, RowState, Store};
 use crate::syntax::ast::DmlOp;
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// What a delete did besides deleting its own row.
 #[derive(Clone, Default)]
 struct Fallout {
-    cascaded: IndexSet<(ObjectRef, Row), FxBuildHasher>,
+    cascaded: Vec<(ObjectRef, Row)>,
     /// Each lookup that was cleared, with the value that it had.
     cleared: Vec<(FieldRef, Row, Cell)>,
 }
@@ -75,11 +75,11 @@ pub(super) fn delete(
     let has_children = !lookups.to(&machine.org.store, plan.object).is_empty();
     let has_history = !machine.org.extensions.get_mut::<Bin>().0.is_empty();
     let state = if plan.has_recycle_bin { RowState::Deleted } else { RowState::Gone };
-    let mut fallouts = Vec::new();
+    let (mut fallouts, mut doomed) = (Vec::new(), FxHashSet::default());
     for draft in sound(drafts) {
         let (Some(row), Some(id)) = (draft.row, draft.id) else { continue };
         if has_children || has_history {
-            match fallout_of(&machine.org.store, &mut lookups, plan.object, row) {
+            match fallout_of(&machine.org.store, &mut lookups, &mut doomed, plan.object, row) {
                 Ok(fallout) => {
                     fallouts.extend(apply(machine, id, fallout).map(|fallout| (draft.index, fallout)))
                 }
@@ -121,20 +121,21 @@ fn conclude(
     if attempt.is_lost(drafts) {
         return Ok(());
     }
-    save::stamp(machine, plan, operation, drafts);
+    writing::stamp(machine, plan, operation, drafts);
     // A junction record that goes with one master changes the roll-ups of the other.
-    let mut details = IndexMap::<ObjectRef, Vec<Draft>, FxBuildHasher>::default();
+    let mut details = IndexMap::<ObjectRef, Vec<(usize, Row)>, FxBuildHasher>::default();
     for (index, fallout) in fallouts {
         for &(object, row) in &fallout.cascaded {
-            details.entry(object).or_default().push(Draft {
-                row: Some(row),
-                is_new: false,
-                ..Draft::new(*index)
-            });
+            details.entry(object).or_default().push((*index, row));
         }
     }
-    for (object, mut details) in details {
+    for (object, rows) in details {
         let plan = Plan::of(machine, object)?;
+        if plan.summaries.is_empty() {
+            continue;
+        }
+        let draft = |(index, row)| Draft { row: Some(row), is_new: false, ..Draft::new(index) };
+        let mut details: Vec<Draft> = rows.into_iter().map(draft).collect();
         let stale = roll_ups::stale(&machine.org.store, &plan, operation, &mut details)?;
         let errors = roll_ups::refresh(machine, &plan, stale)?;
         attempt.is_entangled |= !errors.is_empty();
@@ -181,15 +182,18 @@ fn on_delete(store: &Store, lookup: FieldRef, row: Row) -> OnDelete {
     }
 }
 
+/// `doomed` is room to work in, which one record hands on to the next.
 fn fallout_of(
     store: &Store,
     lookups: &mut Lookups,
+    doomed: &mut FxHashSet<(ObjectRef, Row)>,
     object: ObjectRef,
     row: Row,
 ) -> std::result::Result<Fallout, RowError> {
     let (mut fallout, mut blockers) = (Fallout::default(), Vec::new());
     let (root, mut next) = ((object, row), 0);
     let mut parent = Some(root);
+    doomed.clear();
     while let Some((object, row)) = parent {
         let id = store.get(row, object.id_field());
         for &lookup in lookups.to(store, object).iter() {
@@ -197,17 +201,20 @@ fn fallout_of(
                 store.rows_with(lookup, &id).into_iter().filter(|&child| (lookup.object, child) != root)
             {
                 match on_delete(store, lookup, child) {
-                    OnDelete::Cascade => _ = fallout.cascaded.insert((lookup.object, child)),
+                    OnDelete::Cascade if doomed.insert((lookup.object, child)) => {
+                        fallout.cascaded.push((lookup.object, child))
+                    }
+                    OnDelete::Cascade => {}
                     OnDelete::SetNull => fallout.cleared.push((lookup, child, id.clone())),
                     OnDelete::Restrict => blockers.push((lookup.object, child)),
                 }
             }
         }
-        parent = fallout.cascaded.get_index(next).copied();
+        parent = fallout.cascaded.get(next).copied();
         next += 1;
     }
-    blockers.retain(|blocker| !fallout.cascaded.contains(blocker));
-    fallout.cleared.retain(|(lookup, child, _)| !fallout.cascaded.contains(&(lookup.object, *child)));
+    blockers.retain(|blocker| !doomed.contains(blocker));
+    fallout.cleared.retain(|(lookup, child, _)| !doomed.contains(&(lookup.object, *child)));
     let Some(&(kind, _)) = blockers.first() else { return Ok(fallout) };
     let name =
         |&(object, row): &(ObjectRef, Row)| match object.name_field().map(|field| store.get(row, field)) {

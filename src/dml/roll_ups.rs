@@ -134,8 +134,7 @@ fn declared_total(field: FieldRef, child: ObjectRef, roll_up: &RollUp) -> Result
             };
             cell.ok_or_else(|| unsupported(&format!("the value {text}")))
         };
-        let values =
-            item.value.split(',').map(|text| value(text.trim().trim_matches('"'))).collect::<Result<_>>()?;
+        let values = listed(&item.value).map(value).collect::<Result<_>>()?;
         Ok(Filter {
             field,
             test,
@@ -150,6 +149,16 @@ fn declared_total(field: FieldRef, child: ObjectRef, roll_up: &RollUp) -> Result
         summed: roll_up.summarized.as_deref().map(find).transpose()?,
         filters: roll_up.filters.iter().map(filter).collect::<Result<_>>()?,
     })
+}
+
+/// The values of a filter, between commas. One that has a comma of its own is in quotes.
+fn listed(values: &str) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let is_separator = move |letter| {
+        is_quoted ^= letter == '"';
+        letter == ',' && !is_quoted
+    };
+    values.split(is_separator).map(|text| text.trim().trim_matches('"'))
 }
 
 fn test_named(operation: &str) -> Option<(Test, bool)> {
@@ -175,9 +184,7 @@ fn test_named(operation: &str) -> Option<(Test, bool)> {
 fn order(a: &Cell, b: &Cell) -> Option<Ordering> {
     match (a, b) {
         (Cell::Text(a), Cell::Text(b)) => Some(compare_ignoring_case(a, b)),
-        (Cell::Date(a), Cell::Date(b)) => Some(a.get().cmp(&b.get())),
-        (Cell::Datetime(a), Cell::Datetime(b)) => Some(a.cmp(b)),
-        _ => Some(a.as_decimal()?.cmp(&b.as_decimal()?)),
+        _ => a.order(b),
     }
 }
 
@@ -288,6 +295,10 @@ fn read(machine: &mut Machine, row: Row, field: FieldRef) -> Result<Cell> {
 }
 
 impl Summary {
+    pub fn tally(&self, machine: &mut Machine, children: &[Row]) -> Result<Vec<Tally>> {
+        self.totals.iter().map(|total| total.tally(machine, children)).collect()
+    }
+
     /// Fails unless the store shows which children a parent has.
     #[inline]
     fn require_children(&self, machine: &Machine, row: Row) -> Result<()> {
@@ -320,12 +331,6 @@ impl Tally {
             self.value = value.clone();
         }
         Ok(())
-    }
-}
-
-impl Summary {
-    pub fn tally(&self, machine: &mut Machine, children: &[Row]) -> Result<Vec<Tally>> {
-        self.totals.iter().map(|total| total.tally(machine, children)).collect()
     }
 }
 
@@ -363,5 +368,14 @@ impl Total {
             }
         }
         Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_quoted_filter_value_keeps_its_comma() {
+        let values: Vec<_> = super::listed(r#"Open, "Won, paid",,Lost"#).collect();
+        assert_eq!(values, ["Open", "Won, paid", "", "Lost"]);
     }
 }

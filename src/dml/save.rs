@@ -1,14 +1,14 @@
 //! The order in which one slice of new or changed rows is saved.
 
 use super::draft::{Draft, Edit, sound};
-use super::plan::{Plan, Stamps};
+use super::plan::Plan;
 use super::snapshot::{self, Snapshots};
 use super::validation::Validator;
-use super::{RowError, automation, intake, removal, roll_ups, shares};
+use super::{RowError, automation, intake, removal, roll_ups, shares, writing};
 use crate::access;
 use crate::runtime::{Machine, Result};
 use crate::schema::ObjectRef;
-use crate::store::{Cell, Row, RowState};
+
 use crate::syntax::ast::DmlOp;
 
 /// The most records that a trigger gets at once.
@@ -53,12 +53,15 @@ pub(super) fn write(
     run_before_triggers(machine, plan, operation, drafts, old.as_ref(), attempt)?;
     let validator = Validator::new(machine, plan)?;
     for draft in sound(drafts) {
-        write_row(plan, &validator, &mut Edit { machine, draft })?;
+        check_and_write(plan, &validator, &mut Edit { machine, draft })?;
     }
     if attempt.is_lost(drafts) {
         return Ok(());
     }
-    stamp(machine, plan, operation, drafts);
+    if operation == DmlOp::Insert && !plan.compares_rows {
+        writing::fill_columns(&mut machine.org.store, plan, drafts);
+    }
+    writing::stamp(machine, plan, operation, drafts);
     shares::follow_owners(machine, plan, drafts);
     if let Some(history) = &plan.history {
         history.record(machine, drafts);
@@ -94,7 +97,7 @@ fn run_before_triggers(
 
 /// Row by row, so that each is checked for uniqueness against those before it.
 #[inline]
-fn write_row(plan: &Plan, validator: &Validator, edit: &mut Edit) -> Result<()> {
+fn check_and_write(plan: &Plan, validator: &Validator, edit: &mut Edit) -> Result<()> {
     let mark = edit.store().mark();
     if let Some(rules) = &plan.rules {
         rules.derive(edit);
@@ -103,57 +106,12 @@ fn write_row(plan: &Plan, validator: &Validator, edit: &mut Edit) -> Result<()> 
     if edit.draft.is_sound() {
         validator.check(edit)?;
     }
-    if !edit.draft.is_sound() {
-        edit.machine.org.store.roll_back_to(mark);
-        return Ok(());
-    }
-    if let Some(row) = edit.draft.row {
-        let store = &mut edit.machine.org.store;
-        for (field, cell) in edit.draft.changes.cells_mut() {
-            *cell = store.replace(row, field, std::mem::take(cell));
-        }
-        store.set_state(plan.object, row, RowState::Saved);
+    if edit.draft.is_sound() {
+        writing::write_row(plan, edit);
     } else {
-        plan.defaults.number(edit);
-        let cells = edit.draft.changes.cells_mut().map(|(field, cell)| (field, std::mem::take(cell)));
-        let (row, id) = edit.machine.org.store.insert_as(plan.object, edit.draft.id, cells);
-        (edit.draft.row, edit.draft.id) = (Some(row), Some(id));
+        edit.machine.org.store.roll_back_to(mark);
     }
-    if let Some(row) = edit.draft.row {
-        for &field in edit
-            .draft
-            .unknown
-            .iter()
-            .filter(|field| edit.draft.change(field).is_none_or(|change| !change.is_given))
-        {
-            edit.machine.org.store.forget(row, field);
-        }
-    }
-    edit.draft.is_written = true;
     Ok(())
-}
-
-/// Sets the audit fields, a column at a time.
-pub(super) fn stamp(machine: &mut Machine, plan: &Plan, operation: DmlOp, drafts: &mut [Draft]) {
-    let rows: Vec<Row> = sound(drafts).filter_map(|draft| draft.row).collect();
-    let (now, user) = (Cell::from(machine.now().whole_seconds()), Cell::from(machine.org.user));
-    let is_insert = operation == DmlOp::Insert;
-    for Stamps { dates, user: by } in [&plan.modified].into_iter().chain(is_insert.then_some(&plan.created)) {
-        for (field, cell) in
-            dates.iter().map(|field| (field, &now)).chain(by.iter().map(|field| (field, &user)))
-        {
-            let store = &mut machine.org.store;
-            if !is_insert {
-                store.set_all(field, &rows, cell);
-            } else if field.createable {
-                // The org lets a new record come with its own.
-                let blank = rows.iter().copied().filter(|&row| store.get(row, field).is_null());
-                store.fill_new(field, &blank.collect::<Vec<_>>(), cell);
-            } else {
-                store.fill_new(field, &rows, cell);
-            }
-        }
-    }
 }
 
 /// What comes after the rows of any operation are written: its consequences, `after` triggers and roll-ups.

@@ -5,8 +5,8 @@ use super::plan::{Plan, is_mentioned};
 use crate::formula::Formula;
 use crate::primitive::PushWith;
 use crate::runtime::{Entry, Key, Machine, Record, Result};
-use crate::schema::FieldRef;
-use crate::store::Cell;
+use crate::schema::{FieldRef, ObjectRef};
+use crate::store::{Cell, Values};
 use std::rc::Rc;
 
 /// In step with the drafts, with none for a refused one.
@@ -26,57 +26,88 @@ const SPARE_ENTRIES: usize = 2;
 
 pub(super) fn take(machine: &mut Machine, plan: &Plan, drafts: &[Draft], of: Of) -> Result<Snapshots> {
     let formulas = formulas(machine, plan)?;
-    let store = &machine.org.store;
-    let (table, fields) = (store.table(plan.object), plan.object.fields());
-    let used: Vec<FieldRef> = table.iter().flat_map(|table| table.used_fields()).collect();
-    let entry = |field: FieldRef, cell: Cell| Entry::loaded(Key::Field(field.index), cell.into());
-    let is_stored = matches!(of, Of::Stored);
-    let copies = if let Of::Draft { stored: Some(records) } = of { &records[..] } else { &[] };
-    let record = |place: usize, draft: &Draft| {
-        let stored = Draft { row: draft.row, is_new: false, ..Draft::new(draft.index) };
-        let seen = if is_stored { &stored } else { draft };
-        let changes = &seen.changes;
-        let mut entries = Vec::with_capacity(1 + used.len() + formulas.len() + changes.len() + SPARE_ENTRIES);
-        if let Some(Some(copy)) = copies.get(place) {
-            for entry in copy.entries().iter() {
+    let table = machine.org.store.table(plan.object);
+    let used = table.iter().flat_map(|table| table.used_fields().map(|field| (field, table.values(field))));
+    let maker = Maker { machine, object: plan.object, used: used.collect(), formulas };
+    let mut records = Vec::with_capacity(drafts.len());
+    for (place, draft) in drafts.iter().enumerate() {
+        records.push(match of {
+            _ if !draft.is_sound() => None,
+            Of::Draft { stored } => {
+                Some(maker.record(draft, stored.and_then(|all| all.get(place)?.as_deref()))?)
+            }
+            Of::Stored => {
+                let unchanged =
+                    Draft { row: draft.row, id: draft.id, is_new: false, ..Draft::new(draft.index) };
+                let record = maker.record(&unchanged, None)?;
+                record.set_read_only(true);
+                Some(record)
+            }
+        });
+    }
+    Ok(records)
+}
+
+struct Maker<'a> {
+    machine: &'a Machine,
+    object: ObjectRef,
+    used: Vec<(FieldRef, Values<'a>)>,
+    formulas: Vec<(FieldRef, Rc<Formula>)>,
+}
+
+impl Maker<'_> {
+    #[inline]
+    fn record(&self, draft: &Draft, stored: Option<&Record>) -> Result<Rc<Record>> {
+        let store = &self.machine.org.store;
+        let mut entries = self.entries(draft, stored);
+        let mut unloaded = draft.row.map(|row| store.unloaded_fields(self.object, row)).unwrap_or_default();
+        unloaded.extend(&draft.unknown);
+        for (field, formula) in &self.formulas {
+            match draft.as_subject(store, |subject| formula.value(self.machine, subject)) {
+                Ok(cell) => entries.push(entry(field, cell?)),
+                Err(_) => unloaded.push(field),
+            }
+        }
+        let record = Record::new(self.object, entries);
+        if !unloaded.is_empty() {
+            record.extras_mut().unloaded = unloaded;
+        }
+        Ok(record)
+    }
+
+    /// The fields that stay as they are, and then those that change.
+    fn entries(&self, draft: &Draft, stored: Option<&Record>) -> Vec<Entry> {
+        let (changes, fields) = (&draft.changes, self.object.fields());
+        let mut entries =
+            Vec::with_capacity(1 + self.used.len() + self.formulas.len() + changes.len() + SPARE_ENTRIES);
+        let stays = |field: FieldRef| changes.get(field).is_none();
+        if let Some(stored) = stored {
+            for entry in stored.entries().iter() {
                 if let Key::Field(index) = entry.key
-                    && let Some(field) = fields.get(usize::from(index))
-                    && changes.get(field).is_none()
-                    && field.formula.is_none()
+                    && fields
+                        .get(usize::from(index))
+                        .is_some_and(|field| stays(field) && field.formula.is_none())
                 {
-                    entries.push_with(|| entry.clone());
+                    entries.push_with(|| Entry::loaded(entry.key, entry.value.clone()));
                 }
             }
-        } else if let (Some(table), Some(row)) = (table, draft.row) {
+        } else if let Some(row) = draft.row {
             entries.push_with(|| Entry::loaded(Key::Field(0), draft.id.into()));
-            for &field in used.iter().filter(|&&field| changes.get(field).is_none()) {
-                match table.get(row, field) {
+            for &(field, values) in self.used.iter().filter(|(field, _)| stays(field)) {
+                match values.get(row) {
                     Cell::Null => {}
                     cell => entries.push_with(|| entry(field, cell)),
                 }
             }
         }
         entries.extend(changes.iter().map(|change| entry(change.field, change.cell.clone())));
-        let mut unloaded = draft.row.map(|row| store.unloaded_fields(plan.object, row)).unwrap_or_default();
-        unloaded.extend(&seen.unknown);
-        for (field, formula) in &formulas {
-            match seen.as_subject(store, |subject| formula.value(machine, subject)) {
-                Ok(cell) => entries.push(entry(field, cell?)),
-                Err(_) => unloaded.push(field),
-            }
-        }
-        let record = Record::new(plan.object, entries);
-        record.set_read_only(is_stored);
-        if !unloaded.is_empty() {
-            record.extras_mut().unloaded = unloaded;
-        }
-        Ok(record)
-    };
-    drafts
-        .iter()
-        .enumerate()
-        .map(|(place, draft)| draft.is_sound().then(|| record(place, draft)).transpose())
-        .collect()
+        entries
+    }
+}
+
+#[inline(always)]
+fn entry(field: FieldRef, cell: Cell) -> Entry {
+    Entry::loaded(Key::Field(field.index), cell.into())
 }
 
 /// A formula that apexbox cannot compute stops only a project whose code names its field.

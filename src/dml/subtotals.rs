@@ -41,11 +41,12 @@ pub(super) fn tally(machine: &mut Machine, summary: &Summary, parent: RecordId) 
     {
         return summary.tally(machine, children);
     }
+    let parents = table.values(lookup);
     let children_in = |rows: Range<Row>| match &listed {
         Some(all) => all
             [all.partition_point(|&row| row < rows.start)..all.partition_point(|&row| row < rows.end)]
             .to_vec(),
-        None => rows.filter(|&row| table.get(row, lookup) == id && table.state(row).is_live()).collect(),
+        None => rows.filter(|&row| parents.get(row).matches(&id) && table.state(row).is_live()).collect(),
     };
     let blocks = stale.filter_map(|number| Some((number, table.block(number, &summary.inputs)?)));
     let changed: Vec<_> = blocks.map(|(number, block)| (number, children_in(block.rows()), block)).collect();

@@ -1,10 +1,10 @@
 //! Works out a compiled formula for one record.
 
 use super::Subject;
-use super::functions::{self, number};
+use super::functions::{self, Function, number};
 use super::tree::{Node, Operator, Path, Start};
 use crate::primitive::{Decimal, DecimalError, MILLIS_PER_DAY, RecordId, Rounding, Time};
-use crate::runtime::{Fault, Machine, Value};
+use crate::runtime::{Fault, Machine};
 use crate::schema::{FieldKind, FieldRef};
 use crate::stock;
 use crate::store::{Cell, Row};
@@ -60,11 +60,7 @@ impl<'a> Evaluator<'a> {
                 present => present,
             },
             Node::Chain(first, steps) => self.chain(first, steps)?,
-            Node::Call(function, nodes) => {
-                let arguments: Outcome<SmallVec<[Cell; 3]>> =
-                    nodes.iter().map(|node| self.evaluate(node)).collect();
-                function.call(self.machine, &arguments?)?
-            }
+            Node::Call(function, nodes) => self.call(function, nodes)?,
             Node::If(nodes) => {
                 self.evaluate(&nodes[if self.evaluate(&nodes[0])?.is_true() { 1 } else { 2 }])?
             }
@@ -89,6 +85,16 @@ impl<'a> Evaluator<'a> {
         Evaluator { machine: self.machine, subject }
     }
 
+    #[inline(never)]
+    fn call(&self, function: &Function, nodes: &[Node]) -> Outcome {
+        let mut arguments = SmallVec::<[Cell; 3]>::new();
+        for node in nodes {
+            arguments.push(self.evaluate(node)?);
+        }
+        function.call(self.machine, &arguments)
+    }
+
+    #[inline(never)]
     fn chain(&self, first: &Node, steps: &[(Operator, Node, bool)]) -> Outcome {
         let mut left = self.evaluate(first)?;
         for (operator, right, sees_blanks) in steps {
@@ -113,6 +119,15 @@ impl<'a> Evaluator<'a> {
     }
 
     fn follow(&self, path: &Path) -> Outcome {
+        if matches!(path.start, Start::Subject) && path.hops.is_empty() {
+            return self.field(path);
+        }
+        self.holder(path)?.map_or(Ok(Cell::Null), |holder| holder.field(path))
+    }
+
+    /// The record at the end of a path, if there is one.
+    #[inline(never)]
+    fn holder(&self, path: &Path) -> Outcome<Option<Evaluator<'a>>> {
         let store = &self.machine.org.store;
         let at = |row: Option<Row>| row.map(|row| self.about(Subject::Row(row)));
         let mut record = match &path.start {
@@ -134,19 +149,21 @@ impl<'a> Evaluator<'a> {
             self.machine.require_loaded_parent(lookup, parent)?;
             record = at(parent.and_then(|id| store.live_row(target, id)));
         }
-        match (record, &path.formula) {
-            (None, _) => Ok(Cell::Null),
-            (Some(record), Some(formula)) => record.evaluate(&formula.root.node),
-            (Some(record), None) => Ok(match as_operand(record.stored(path.field)?) {
-                operand
-                    if path.field.kind == FieldKind::Percent
-                        && let Some(percent) = operand.as_decimal() =>
-                {
-                    Cell::from(percent.multiply(&Decimal::new(1, 2))?)
-                }
-                operand => operand,
-            }),
+        Ok(record)
+    }
+
+    /// The field that a path ends in, on this record.
+    fn field(&self, path: &Path) -> Outcome {
+        if let Some(formula) = &path.formula {
+            return self.evaluate(&formula.root.node);
         }
+        let operand = as_operand(self.stored(path.field)?);
+        if path.field.kind == FieldKind::Percent
+            && let Some(percent) = operand.as_decimal()
+        {
+            return Ok(percent.multiply(&Decimal::new(1, 2))?.into());
+        }
+        Ok(operand)
     }
 
     fn stored(&self, field: FieldRef) -> Outcome {
@@ -172,7 +189,7 @@ pub fn as_stored(cell: Cell, field: FieldRef) -> Outcome {
     Ok(match (cell, field.kind) {
         (Cell::Null, FieldKind::Boolean) => Cell::from(false),
         (cell, FieldKind::Integer) if let Some(number) = cell.as_decimal() => {
-            (number.wrapping_i64() as i32).into()
+            number.to_i64().and_then(|whole| i32::try_from(whole).ok()).ok_or(OVERFLOW)?.into()
         }
         (cell, kind)
             if kind.is_decimal()
@@ -214,7 +231,7 @@ fn operate(operator: Operator, left: &Cell, right: &Cell, sees_blanks: bool) -> 
 fn order(left: &Cell, right: &Cell) -> Option<Ordering> {
     match (left, right) {
         (Cell::Text(left), Cell::Text(right)) => Some(left.as_str().cmp(right)),
-        _ => Value::from(left.clone()).scalar_order(&right.clone().into()),
+        _ => left.order(right),
     }
 }
 
@@ -271,8 +288,9 @@ fn power(base: &Decimal, exponent: &Decimal) -> Outcome<Decimal> {
 
 /// Holds a result to the range and the precision of the platform's numbers.
 fn bounded(number: Decimal) -> Outcome {
-    let excess = number.precision().saturating_sub(MAX_PRECISION) as i32;
-    Ok(Cell::from(match number.precision() as i32 - number.scale() {
+    let precision = number.precision();
+    let excess = precision.saturating_sub(MAX_PRECISION) as i32;
+    Ok(Cell::from(match precision as i32 - number.scale() {
         magnitude if magnitude > MAX_MAGNITUDE => return Err(OVERFLOW),
         magnitude if magnitude < -MAX_MAGNITUDE => Decimal::ZERO,
         _ => number.with_scale(number.scale() - excess, Rounding::HalfUp)?,

@@ -7,6 +7,7 @@ mod names;
 mod parse;
 mod tree;
 
+pub use functions::distance_between;
 pub use tree::Kind;
 
 use crate::runtime::{Fault, Machine, Result};

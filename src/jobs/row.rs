@@ -51,7 +51,7 @@ impl SystemRow {
     }
 
     pub fn count(self, machine: &Machine, name: &str) -> usize {
-        self.get(machine, name).as_int().map_or(0, |count| count as usize)
+        self.get(machine, name).as_int().and_then(|count| count.try_into().ok()).unwrap_or(0)
     }
 
     pub fn add(self, machine: &mut Machine, name: &str, amount: usize) -> Result<()> {

@@ -13,6 +13,7 @@ use std::rc::Rc;
 const MAX_SCHEDULED: usize = 100;
 /// To find that a day never comes, croner tries every year that it knows.
 const FRUITLESS_SEARCH_STEPS: usize = 200_000;
+const STEPS_PER_SCHEDULE: usize = 20;
 const WAITING: &str = "WAITING";
 const PAUSED: &str = "PAUSED";
 
@@ -52,12 +53,15 @@ pub(super) fn active(machine: &Machine) -> impl Iterator<Item = &Schedule> {
     all.filter(|schedule| schedule.due(machine).is_some())
 }
 
-fn find(machine: &Machine, handle: Handle) -> Option<Schedule> {
+/// Aborted schedules stay listed, since a rollback may bring them back, so the search counts as work.
+fn find(machine: &mut Machine, handle: Handle) -> Result<Option<Schedule>> {
+    let listed = machine.org.extensions.get_mut::<Schedules>().0.len();
+    machine.work(listed * STEPS_PER_SCHEDULE)?;
     let is_meant = |schedule: &&Schedule| match handle {
         Handle::Id(id) => schedule.trigger.id == id,
         Handle::Name(name) => schedule.name.as_str() == name,
     };
-    active(machine).find(is_meant).cloned()
+    Ok(active(machine).find(is_meant).cloned())
 }
 
 /// `System.schedule`.
@@ -104,8 +108,8 @@ fn announce_batch(machine: &mut Machine, instance: &Detached, is_waiting: bool) 
     Ok(())
 }
 
-fn check_room(machine: &Machine, name: &str) -> Result<()> {
-    if find(machine, Handle::Name(name)).is_some() {
+fn check_room(machine: &mut Machine, name: &str) -> Result<()> {
+    if find(machine, Handle::Name(name))?.is_some() {
         return Err(
             Exc::ASYNC.throw(format!("The Apex job named \"{name}\" is already scheduled for execution."))
         );
@@ -137,7 +141,7 @@ fn add(
         ("StartTime", row::now(machine)),
         ("NextFireTime", Cell::Datetime(first)),
         ("TimesTriggered", count(0)),
-        ("TimeZoneSidKey", zone.iana_name().filter(|name| *name != "UTC").unwrap_or("GMT").into()),
+        ("TimeZoneSidKey", crate::stock::zone_name(machine)),
         ("OwnerId", Cell::from(user)),
         ("LastModifiedById", Cell::from(user)),
     ];
@@ -150,7 +154,7 @@ fn add(
 /// Aborts the schedule with this `CronTrigger` Id, and gives whether there was one.
 pub(super) fn cancel(machine: &mut Machine, id: RecordId) -> Result<bool> {
     let Some(trigger) = SystemRow::find(machine, "CronTrigger", id)? else { return Ok(false) };
-    if let Some(schedule) = find(machine, Handle::Id(id)) {
+    if let Some(schedule) = find(machine, Handle::Id(id))? {
         schedule.detail.remove(machine);
         if matches!(schedule.action, Action::SubmitBatch { .. }) {
             announce_batch(machine, &schedule.instance, false)?;
@@ -169,7 +173,7 @@ pub(super) fn cancel(machine: &mut Machine, id: RecordId) -> Result<bool> {
 /// A schedule that missed its time while paused fires once when it is resumed.
 pub fn set_paused(machine: &mut Machine, handle: Handle, paused: bool) -> Result<()> {
     let missing = || Exc::STRING.throw("Job does not exist or is already aborted.");
-    let schedule = find(machine, handle).ok_or_else(missing)?;
+    let schedule = find(machine, handle)?.ok_or_else(missing)?;
     machine.spend(crate::runtime::Limit::DmlStatements, 1)?;
     schedule.trigger.set(machine, "State", if paused { PAUSED } else { WAITING }.into())
 }

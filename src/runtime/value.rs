@@ -278,7 +278,7 @@ impl Value {
     }
 
     /// As the store holds it. `None` for what no field can hold.
-    #[inline]
+    #[inline(always)]
     pub fn to_cell(&self) -> Option<Cell> {
         Some(match self {
             Value::Null => Cell::Null,

@@ -43,17 +43,23 @@ pub(super) fn number_as(kind: FieldKind, number: Decimal) -> Cell {
 #[inline]
 pub(super) fn order(a: &Cell, b: &Cell) -> Ordering {
     match (a, b) {
-        (Cell::Int(a), Cell::Int(b)) => a.get().cmp(&b.get()),
-        (Cell::MintedId(_) | Cell::ForeignId(_), _) => a.as_id().cmp(&b.as_id()),
-        (Cell::Date(a), Cell::Date(b)) => a.get().cmp(&b.get()),
-        (Cell::Datetime(a), Cell::Datetime(b)) => a.cmp(b),
-        (Cell::Time(a), Cell::Time(b)) => a.get().cmp(&b.get()),
-        (Cell::Bool(a), Cell::Bool(b)) => a.get().cmp(&b.get()),
         (Cell::Text(a), Cell::Text(b)) => order_by_capitals(a, b),
-        // A picklist's own values, which sort by their places, come before any other text.
-        (Cell::Text(_), _) => Ordering::Greater,
-        (_, Cell::Text(_)) => Ordering::Less,
-        _ => a.as_decimal().cmp(&b.as_decimal()),
+        _ => a.order(b).unwrap_or_else(|| rank(a).cmp(&rank(b))),
+    }
+}
+
+/// The order of the kinds in a column that has several, as the values of a history do. Text comes last, so a
+/// picklist's own values, which sort by their places, come before any other.
+pub(super) fn rank(cell: &Cell) -> u8 {
+    match cell {
+        Cell::Int(_) | Cell::Long(_) | Cell::SmallDecimal(_) | Cell::BigDecimal(_) => 0,
+        Cell::Bool(_) => 1,
+        Cell::Date(_) => 2,
+        Cell::Datetime(_) => 3,
+        Cell::Time(_) => 4,
+        Cell::MintedId(_) | Cell::ForeignId(_) => 5,
+        Cell::Null | Cell::Blob(_) => 6,
+        Cell::Text(_) => 7,
     }
 }
 
@@ -77,5 +83,31 @@ pub(super) fn sort_value(operand: &Operand, cell: Cell) -> Cell {
             place.map_or(cell, |place| Cell::from(place as i32))
         }
         _ => cell,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::primitive::{Date, Datetime, RecordId};
+
+    /// A sort may panic on an order that is not total.
+    #[test]
+    fn values_of_different_kinds_have_one_order() {
+        let id = RecordId::parse("001000000000001");
+        let rising: [Cell; 7] = [
+            2.into(),
+            Decimal::new(25, 1).into(),
+            false.into(),
+            Date(9).into(),
+            Datetime(1).into(),
+            id.into(),
+            "a".into(),
+        ];
+        for (place, a) in rising.iter().enumerate() {
+            for (other, b) in rising.iter().enumerate() {
+                assert_eq!(order(a, b), place.cmp(&other), "{a:?} and {b:?}");
+            }
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::schema::FieldRef;
 use crate::store::Cell;
 use crate::syntax::ast::BinOp;
 use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 /// With more keys than this, hashing is quicker than trying each.
@@ -40,7 +41,9 @@ pub(super) enum Test {
 
 pub(super) struct Keys {
     pub cells: Vec<Cell>,
-    set: KeySet,
+    case_sensitive: bool,
+    /// Made when a row is first tested, which none is where an index gives the answer.
+    set: OnceCell<KeySet>,
 }
 
 enum KeySet {
@@ -51,17 +54,17 @@ enum KeySet {
 
 impl Keys {
     fn new(cells: Vec<Cell>, case_sensitive: bool) -> Keys {
-        let set = match cells.len() {
-            _ if case_sensitive => KeySet::CaseSensitive(cells.iter().cloned().collect()),
-            ..=MAX_LISTED_KEYS => KeySet::Few,
-            _ => KeySet::Many(cells.iter().cloned().map(Matching).collect()),
-        };
-        Keys { cells, set }
+        Keys { cells, case_sensitive, set: OnceCell::new() }
     }
 
     #[inline]
     fn contain(&self, cell: Cell) -> bool {
-        match &self.set {
+        let set = self.set.get_or_init(|| match self.cells.len() {
+            _ if self.case_sensitive => KeySet::CaseSensitive(self.cells.iter().cloned().collect()),
+            ..=MAX_LISTED_KEYS => KeySet::Few,
+            _ => KeySet::Many(self.cells.iter().cloned().map(Matching).collect()),
+        });
+        match set {
             KeySet::Few => self.cells.iter().any(|key| key.matches(&cell)),
             KeySet::Many(set) => set.contains(&Matching(cell)),
             KeySet::CaseSensitive(set) => set.contains(&cell),
@@ -139,6 +142,23 @@ impl<'q> Filter<'q> {
             }
         };
         Ok(Filter::Test(operand, test))
+    }
+
+    /// The filters that a row must all pass in order to pass this one.
+    pub fn into_parts(self) -> Vec<Filter<'q>> {
+        match self {
+            Filter::All(parts) => parts.into_iter().flat_map(Filter::into_parts).collect(),
+            other => vec![other],
+        }
+    }
+
+    /// If it tests one field of the row itself: that, the test, and the verdict that it wants.
+    pub fn as_field_test(&self) -> Option<(FieldRef, &Test, bool)> {
+        match self {
+            Filter::Test(operand, test) if operand.lookups()?.is_empty() => Some((operand.field, test, true)),
+            Filter::Not(inner) => inner.as_field_test().map(|(field, test, wanted)| (field, test, !wanted)),
+            _ => None,
+        }
     }
 
     pub fn accepts(&self, machine: &Machine, reader: &Reader, subject: Subject) -> Result<bool> {

@@ -29,10 +29,6 @@ impl Locator {
         self.rows.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
     pub fn object(&self) -> ObjectRef {
         self.object
     }

@@ -14,6 +14,7 @@ mod records;
 mod search;
 mod security;
 mod selector;
+mod sort;
 mod window;
 
 pub use dynamic::Dynamic;

@@ -15,9 +15,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-const EARTH_RADIUS_KM: f64 = 6371.009;
-const KM_PER_MILE: f64 = 1.609_344;
-
 /// A stored record.
 #[derive(Clone, Copy)]
 pub(super) struct At {
@@ -171,15 +168,16 @@ impl Reader {
         for coordinate in &distance.from {
             cells.push(self.value(machine, coordinate, subject)?);
         }
-        let angles: Vec<f64> =
-            cells.iter().filter_map(Cell::as_decimal).map(|degrees| degrees.to_f64().to_radians()).collect();
-        let &[north, east, other_north, other_east] = angles.as_slice() else { return Ok(Cell::Null) };
-        let haversine = |angle: f64| (angle / 2.0).sin().powi(2);
-        let arc =
-            haversine(north - other_north) + north.cos() * other_north.cos() * haversine(east - other_east);
-        let kilometres = 2.0 * EARTH_RADIUS_KM * arc.sqrt().min(1.0).asin();
-        Ok(Decimal::from_f64(if distance.in_miles { kilometres / KM_PER_MILE } else { kilometres }).into())
+        let degrees: Vec<f64> =
+            cells.iter().filter_map(Cell::as_decimal).map(|degrees| degrees.to_f64()).collect();
+        let Ok(degrees) = degrees.try_into() else { return Ok(Cell::Null) };
+        Ok(Decimal::from_f64(formula::distance_between(degrees, distance.in_miles)).into())
     }
+}
+
+/// Whether an object's table has the true value of a field for every row.
+pub(super) fn is_stored(machine: &Machine, object: ObjectRef, field: FieldRef) -> bool {
+    field.object == object && field.formula.is_none() && !machine.org.store.has_gaps(field)
 }
 
 fn label(field: FieldRef, cell: Cell) -> Cell {

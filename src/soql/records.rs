@@ -1,13 +1,14 @@
 //! Turns rows into the records that a select list describes.
 
-use super::reader::{At, Reader, Subject};
+use super::reader::{At, Reader, Subject, is_stored};
 use super::selector::{Selector, rows_with};
 use crate::check::Type;
 use crate::check::query::{Output, Select, Shape};
 use crate::primitive::PushWith;
 use crate::runtime::{Entry, Key, Machine, Record, Result, Value};
 use crate::schema::{FieldKind, FieldRef};
-use crate::store::Row;
+use crate::store::{Row, Values};
+use smallvec::SmallVec;
 
 /// The least that one value of a record counts against the heap.
 const BYTES_PER_VALUE: usize = 8;
@@ -16,6 +17,8 @@ pub(super) struct Builder<'q> {
     reader: &'q Reader,
     select: &'q Select,
     subqueries: Vec<(Selector<'q>, Builder<'q>)>,
+    /// What each record holds, if that is only stored fields of its own row.
+    stored: Option<Vec<FieldRef>>,
     rows_built: usize,
 }
 
@@ -24,7 +27,8 @@ impl<'q> Builder<'q> {
         let subqueries = select.subqueries.iter().map(|(_, subquery)| {
             Ok((Selector::new(machine, reader, &subquery.rows)?, Builder::new(machine, reader, subquery)?))
         });
-        Ok(Builder { reader, select, subqueries: subqueries.collect::<Result<_>>()?, rows_built: 0 })
+        let subqueries = subqueries.collect::<Result<_>>()?;
+        Ok(Builder { reader, select, subqueries, stored: stored_fields(machine, select), rows_built: 0 })
     }
 
     /// How many records its subqueries have given.
@@ -39,6 +43,15 @@ impl<'q> Builder<'q> {
     pub fn records(&mut self, machine: &mut Machine, rows: &[Row]) -> Result<Vec<Value>> {
         let Select { shape, rows: source, .. } = self.select;
         self.rows_built += rows.len();
+        if let (Some(fields), Some(table)) = (&self.stored, machine.org.store.table(source.object)) {
+            let columns: SmallVec<[(Key, Values); 8]> =
+                fields.iter().map(|field| (Key::Field(field.index), table.values(field))).collect();
+            let record = |&row: &Row| {
+                let entries = columns.iter().map(|&(key, values)| Entry::loaded(key, values.get(row).into()));
+                Record::from_query(shape.object, entries.collect()).into()
+            };
+            return Ok(rows.iter().map(record).collect());
+        }
         let mut records = Vec::with_capacity(rows.len());
         for &row in rows {
             records.push(self.record(machine, shape, At { object: source.object, row })?);
@@ -52,7 +65,7 @@ impl<'q> Builder<'q> {
         let mut unloaded = None;
         for output in &shape.outputs {
             let (key, value) = match output {
-                Output::Field(field) if matches!(field.kind, FieldKind::Address | FieldKind::Location) => {
+                Output::Field(field) if is_compound(field) => {
                     (Key::Field(field.index), self.compound(machine, at, field)?)
                 }
                 Output::Field(field) => (Key::Field(field.index), reader.cell(machine, at, field)?.into()),
@@ -126,4 +139,28 @@ impl<'q> Builder<'q> {
         }
         Ok(whole)
     }
+}
+
+fn is_compound(field: FieldRef) -> bool {
+    matches!(field.kind, FieldKind::Address | FieldKind::Location)
+}
+
+fn stored_fields(machine: &Machine, select: &Select) -> Option<Vec<FieldRef>> {
+    let (object, mut fields) = (select.rows.object, Vec::new());
+    let is_used = |field| machine.org.store.table(object).is_some_and(|table| table.is_used(field));
+    for output in &select.shape.outputs {
+        match *output {
+            Output::Field(field) if is_stored(machine, object, field) && !is_compound(field) => {
+                fields.push(field)
+            }
+            Output::Implicit(field) if object.record_types.is_empty() && !is_used(field) => {}
+            Output::Implicit(field)
+                if !object.record_types.is_empty() && is_stored(machine, object, field) =>
+            {
+                fields.push(field)
+            }
+            _ => return None,
+        }
+    }
+    Some(fields)
 }

@@ -1,7 +1,7 @@
 //! Finds the rows that a query wants, by an index where one helps.
 
 use super::filter::{Filter, Test};
-use super::reader::{At, Reader, Subject};
+use super::reader::{At, Reader, Subject, is_stored};
 use super::window::Window;
 use crate::access::{Level, RowAccess};
 use crate::check::query::{Operand, Rows};
@@ -21,7 +21,10 @@ const SCANS_BEFORE_INDEX: u32 = 2;
 pub(super) struct Selector<'q> {
     reader: &'q Reader,
     rows: &'q Rows,
-    filter: Filter<'q>,
+    /// What every wanted row passes.
+    conditions: Vec<Filter<'q>>,
+    /// How many of those, from the first, test a stored field of the row itself.
+    sieved: usize,
     window: Window<'q>,
     sharing: Option<&'q RowAccess>,
 }
@@ -35,11 +38,19 @@ enum Promise {
     Join,
 }
 
+/// Tests that an index can answer, of which every wanted row passes at least one.
+type Indexed<'f, 'q> = (Promise, Vec<&'f Filter<'q>>);
+
 impl<'q> Selector<'q> {
     pub fn new(machine: &Machine, reader: &'q Reader, rows: &'q Rows) -> Result<Selector<'q>> {
-        let filter = Filter::new(machine, reader, rows.filter.as_ref())?;
+        let mut conditions = Filter::new(machine, reader, rows.filter.as_ref())?.into_parts();
+        let is_sieve = |filter: &Filter| {
+            filter.as_field_test().is_some_and(|(field, ..)| is_stored(machine, rows.object, field))
+        };
+        conditions.sort_by_key(|filter| !is_sieve(filter));
+        let sieved = conditions.partition_point(is_sieve);
         let window = Window::new(reader, &rows.window)?;
-        Ok(Selector { reader, rows, filter, window, sharing: reader.sharing(rows.object) })
+        Ok(Selector { reader, rows, conditions, sieved, window, sharing: reader.sharing(rows.object) })
     }
 
     /// The rows in their final order. `among` holds the only rows to consider, in order.
@@ -51,7 +62,7 @@ impl<'q> Selector<'q> {
         {
             window.order = &[];
         }
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(among.as_ref().map_or(0, Vec::len));
         let most = if window.order.is_empty() { window.end } else { usize::MAX };
         self.visit(machine, among, most, |row| {
             found.push(row);
@@ -81,80 +92,96 @@ impl<'q> Selector<'q> {
         let Some(table) = machine.org.store.table(self.rows.object).filter(|_| most > 0) else {
             return Ok(0);
         };
+        let (first, end) = (self.first_row(table), table.row_count());
+        let mut listed = among.or_else(|| (end - first <= FEW_ROWS).then(|| (first..end).collect()));
+        let index = if listed.is_none() { self.best_index(machine, &self.conditions) } else { None };
+        let mut answered = None;
+        if let Some((_, filters)) = index.as_ref().filter(|_| most == usize::MAX) {
+            listed = Some(self.indexed_rows(machine, filters)?);
+            answered = match filters[..] {
+                [only @ Filter::Test(operand, _)] if !operand.field.case_sensitive => Some(only),
+                _ => None,
+            };
+        }
+        let sieves = self.sieves(table, answered);
         let mut count = 0;
-        let mut try_row = |row| -> Result<usize> {
-            if self.accepts(machine, table, row)? {
+        let try_row = |row| -> Result<usize> {
+            if self.reader.includes(table, row)
+                && sieves.iter().all(|sieve| sieve.admits(row))
+                && self.passes_the_rest(machine, row)?
+            {
                 each(row)?;
                 count += 1;
             }
             Ok(count)
         };
-        let (first, end) = (self.first_row(table), table.row_count());
-        if let Some(rows) = among.or_else(|| (end - first <= FEW_ROWS).then(|| (first..end).collect())) {
-            until(most, rows, try_row)?;
-            return Ok(count);
+        let scan = |sieves| table.sift(first, self.reader.plan.all_rows, sieves);
+        match (listed, index) {
+            (Some(rows), _) => until(most, rows, try_row)?,
+            (None, None) => until(most, scan(&sieves), try_row)?,
+            (None, Some((promise, filters))) => {
+                let scan = scan(if promise <= Promise::Key { &[] } else { &sieves });
+                self.scan_then_look_up(machine, most, scan, &filters, try_row)?;
+            }
         }
-        let index = self.best_index(machine, &self.filter);
-        let is_keyed = index.as_ref().is_some_and(|(promise, _)| *promise <= Promise::Key);
-        let sieves =
-            if is_keyed || index.is_some() && most == usize::MAX { Vec::new() } else { self.sieves(machine) };
-        let scan = table.sift(first, self.reader.plan.all_rows, &sieves);
-        let Some((_, filters)) = index else {
-            until(most, scan, try_row)?;
-            return Ok(count);
-        };
-        // While rows keep passing, a limit is met sooner by reading on than by listing all that have a common value.
+        Ok(count)
+    }
+
+    /// While rows keep passing, a limit is met sooner by reading on than by listing all that have a common value.
+    fn scan_then_look_up(
+        &self,
+        machine: &Machine,
+        most: usize,
+        scan: impl Iterator<Item = Row>,
+        filters: &[&Filter],
+        mut try_row: impl FnMut(Row) -> Result<usize>,
+    ) -> Result<()> {
         let mut found = 0;
         for (tried, row) in scan.enumerate() {
-            if most == usize::MAX || tried > TRIES_PER_HIT * (found + 1) {
-                until(
-                    most,
-                    self.indexed_rows(machine, &filters)?.into_iter().filter(|&later| later >= row),
-                    try_row,
-                )?;
-                break;
+            if tried > TRIES_PER_HIT * (found + 1) {
+                let rest = self.indexed_rows(machine, filters)?.into_iter().filter(|&later| later >= row);
+                return until(most, rest, try_row);
             }
             found = try_row(row)?;
             if found == most {
                 break;
             }
         }
-        Ok(count)
+        Ok(())
     }
 
-    #[inline]
-    fn accepts(&self, machine: &Machine, table: &Table, row: Row) -> Result<bool> {
+    /// Leaves out a condition that an index has answered.
+    fn sieves<'t>(
+        &'t self,
+        table: &'t Table,
+        answered: Option<&Filter<'q>>,
+    ) -> Vec<Sieve<'t, impl Fn(Cell) -> bool + use<'t, 'q>>> {
+        let is_open = |filter: &&Filter<'q>| answered.is_none_or(|answered| !std::ptr::eq(answered, *filter));
+        let tests = self.conditions[..self.sieved].iter().filter(is_open).filter_map(Filter::as_field_test);
+        let sieve = |(field, test, wanted): (_, &'t Test, bool)| {
+            Sieve::new(table.values(field), move |cell| test.accepts(cell) == wanted)
+        };
+        tests.map(sieve).collect()
+    }
+
+    /// The conditions that are not sieves, the scope and sharing.
+    #[inline(always)]
+    fn passes_the_rest(&self, machine: &Machine, row: Row) -> Result<bool> {
         let object = self.rows.object;
+        for condition in &self.conditions[self.sieved..] {
+            if !condition.accepts(machine, self.reader, Subject::Row(At { object, row }))? {
+                return Ok(false);
+            }
+        }
         let is_mine =
             |owner| machine.org.store.read(row, owner).map(|id| id.as_id() == Some(machine.org.user));
-        Ok(self.reader.includes(table, row)
-            && self.filter.accepts(machine, self.reader, Subject::Row(At { object, row }))?
-            && self.rows.owner.map_or(Ok(true), is_mine)?
+        Ok(self.rows.owner.map_or(Ok(true), is_mine)?
             && self.sharing.map_or(Ok(true), |test| test.reaches(machine, object, row, Level::Read))?)
-    }
-
-    /// The filters that every wanted row passes.
-    fn conditions(&self) -> &[Filter<'q>] {
-        if let Filter::All(parts) = &self.filter { parts } else { std::slice::from_ref(&self.filter) }
-    }
-
-    /// Those of them that test one stored field of the row itself.
-    fn sieves(&self, machine: &Machine) -> Vec<Sieve<'_>> {
-        let sieves = self.conditions().iter().filter_map(|part| {
-            let (part, wanted) = if let Filter::Not(inner) = part { (&**inner, false) } else { (part, true) };
-            let Filter::Test(operand, test) = part else { return None };
-            let field = operand.field;
-            let is_own = operand.lookups()?.is_empty() && field.object == self.rows.object;
-            let is_stored = field.formula.is_none() && !machine.org.store.has_gaps(field);
-            (is_own && is_stored)
-                .then(|| Sieve { field, passes: Box::new(move |cell| test.accepts(cell) == wanted) })
-        });
-        sieves.collect()
     }
 
     /// Skips what `Id > :last` rules out, which is how a chain of jobs pages through a table.
     fn first_row(&self, table: &Table) -> Row {
-        let bounds = self.conditions().iter().filter_map(|part| match part {
+        let bounds = self.conditions.iter().filter_map(|part| match part {
             Filter::Test(operand, Test::Ordered(BinOp::Gt | BinOp::Ge, bound)) if is_own_id(operand) => {
                 table.row_of(bound.as_id()?).filter(|_| table.ids_follow_rows())
             }
@@ -176,19 +203,16 @@ impl<'q> Selector<'q> {
         Ok(rows)
     }
 
-    /// The tests of which every wanted row passes at least one, and which an index can answer.
-    fn best_index<'f>(
-        &self,
-        machine: &Machine,
-        filter: &'f Filter<'q>,
-    ) -> Option<(Promise, Vec<&'f Filter<'q>>)> {
+    fn best_index<'f>(&self, machine: &Machine, all: &'f [Filter<'q>]) -> Option<Indexed<'f, 'q>> {
+        all.iter().filter_map(|part| self.index_for(machine, part)).min_by_key(|best| best.0)
+    }
+
+    fn index_for<'f>(&self, machine: &Machine, filter: &'f Filter<'q>) -> Option<Indexed<'f, 'q>> {
         match filter {
-            Filter::All(parts) => {
-                parts.iter().filter_map(|part| self.best_index(machine, part)).min_by_key(|best| best.0)
-            }
+            Filter::All(parts) => self.best_index(machine, parts),
             Filter::Any(parts) => {
                 parts.iter().try_fold((Promise::Id, Vec::new()), |(worst, mut all), part| {
-                    let (promise, filters) = self.best_index(machine, part)?;
+                    let (promise, filters) = self.index_for(machine, part)?;
                     all.extend(filters);
                     Some((promise.max(worst), all))
                 })
@@ -277,5 +301,5 @@ fn is_own_id(operand: &Operand) -> bool {
 }
 
 fn is_indexable(machine: &Machine, field: FieldRef) -> bool {
-    field.formula.is_none() && field.kind != FieldKind::Boolean && !machine.org.store.has_gaps(field)
+    field.kind != FieldKind::Boolean && is_stored(machine, field.object, field)
 }

@@ -1,12 +1,11 @@
 //! `ORDER BY`, `OFFSET` and `LIMIT`.
 
-use super::cells::{order, sort_value};
+use super::cells::sort_value;
 use super::reader::{Reader, Subject};
+use super::sort::Sorter;
 use crate::check::query::{self, Scalar, SortKey};
 use crate::runtime::{Exc, Machine, Result};
 use crate::schema::FieldKind;
-use crate::store::Cell;
-use std::cmp::Ordering;
 
 const MAX_OFFSET: usize = 2_000;
 
@@ -56,31 +55,10 @@ impl<'q> Window<'q> {
                     values.push(sort_value(operand, reader.value(machine, operand, subject(item))?));
                 }
             }
-            let keys = |place: u32| &values[place as usize * width..][..width];
-            let compare = |a: &u32, b: &u32| self.compare(keys(*a), keys(*b)).then(a.cmp(b));
-            let mut places: Vec<u32> = (0..items.len() as u32).collect();
-            if self.end < places.len() {
-                places.select_nth_unstable_by(self.end, compare);
-                places.truncate(self.end);
-            }
-            places.sort_unstable_by(compare);
-            places.iter_mut().for_each(|place| *place = items[*place as usize]);
-            items = places;
+            items = Sorter { keys: self.order, values }.first(self.end).map(|place| items[place]).collect();
         }
         items.truncate(self.end);
         items.drain(..self.offset.min(items.len()));
         Ok(items)
-    }
-
-    #[inline]
-    fn compare(&self, a: &[Cell], b: &[Cell]) -> Ordering {
-        let orders =
-            self.order.iter().zip(a.iter().zip(b)).map(|(key, (a, b))| match (a.is_null(), b.is_null()) {
-                (false, false) if key.descending => order(b, a),
-                (false, false) => order(a, b),
-                (a, b) if key.nulls_first => b.cmp(&a),
-                (a, b) => a.cmp(&b),
-            });
-        orders.into_iter().find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     }
 }

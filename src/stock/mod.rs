@@ -11,7 +11,7 @@ pub use definitions::declared_cell;
 pub use people::{ADMINISTRATOR_PROFILE, MINIMUM_PROFILE, object_access};
 pub use permissions::assign_profile;
 pub use project::{ROLE_GROUPS, id_named};
-pub use statuses::{FORECAST_CATEGORIES, Statuses};
+pub use statuses::{FORECAST_CATEGORIES, Statuses, names};
 
 use crate::primitive::{RecordId, Time};
 use crate::runtime::{Machine, Result};

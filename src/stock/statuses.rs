@@ -51,9 +51,24 @@ impl Statuses {
     }
 
     pub fn get(&self, value: &Cell) -> Option<&StandardValue> {
-        let text = value.as_text()?;
-        self.0.iter().find(|known| known.entry.value.eq_ignore_ascii_case(text))
+        self.0.get(self.place(value)?)
     }
+
+    #[inline]
+    pub fn place(&self, value: &Cell) -> Option<usize> {
+        let text = value.as_text()?.as_str();
+        self.0.iter().position(|known| names(&known.entry, text))
+    }
+
+    pub fn all(&self) -> &[StandardValue] {
+        &self.0
+    }
+}
+
+/// Whether a text is a picklist's value, in any letter case. It is mostly exact, which is quicker to see.
+#[inline(always)]
+pub fn names(entry: &PicklistValue, text: &str) -> bool {
+    entry.value.len() == text.len() && (entry.value == text || entry.value.eq_ignore_ascii_case(text))
 }
 
 fn stock_meaning(entry: &PicklistValue) -> StandardValue {

@@ -40,6 +40,7 @@ impl Table {
         Some(Block { number, states: self.states.get(number)?.clone(), pages })
     }
 
+    #[inline]
     pub(super) fn page(&self, column: u16, number: usize) -> Option<&Rc<Page>> {
         self.columns.get(usize::from(column))?.page(number)
     }

@@ -2,6 +2,7 @@
 
 use crate::primitive::{Date, Datetime, Decimal, RecordId, Str, Time, Word, equal_ignoring_case};
 use rustc_hash::FxHasher;
+use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -144,7 +145,8 @@ impl Cell {
     #[inline]
     pub fn matches(&self, other: &Cell) -> bool {
         match (self, other) {
-            (Cell::Text(a), Cell::Text(b)) => a.same(b) || equal_ignoring_case(a, b),
+            (Cell::Text(a), Cell::Text(b)) => a == b || equal_ignoring_case(a, b),
+            (Cell::MintedId(a), Cell::MintedId(b)) => a.bits() == b.bits(),
             _ => self == other,
         }
     }
@@ -154,16 +156,40 @@ impl Cell {
     pub fn match_hash(&self) -> u64 {
         let mut hasher = FxHasher::default();
         match self {
-            Cell::Text(text) if text.is_ascii() => {
-                text.bytes().for_each(|byte| char::from(byte.to_ascii_lowercase()).hash(&mut hasher))
-            }
-            Cell::Text(text) => {
-                text.chars().flat_map(char::to_lowercase).for_each(|letter| letter.hash(&mut hasher))
-            }
+            Cell::Text(text) if text.is_ascii() => hash_ignoring_case(text, &mut hasher),
+            Cell::Text(text) => hash_ignoring_case(
+                &text.chars().flat_map(char::to_lowercase).collect::<String>(),
+                &mut hasher,
+            ),
             other => other.hash(&mut hasher),
         }
         hasher.finish()
     }
+
+    /// `None` unless both are of one kind. Also for texts, which each user orders in a way of its own.
+    #[inline]
+    pub fn order(&self, other: &Cell) -> Option<Ordering> {
+        Some(match (self, other) {
+            (Cell::Int(a), Cell::Int(b)) => a.get().cmp(&b.get()),
+            (Cell::MintedId(_) | Cell::ForeignId(_), _) => self.as_id()?.cmp(&other.as_id()?),
+            (Cell::Date(a), Cell::Date(b)) => a.get().cmp(&b.get()),
+            (Cell::Datetime(a), Cell::Datetime(b)) => a.cmp(b),
+            (Cell::Time(a), Cell::Time(b)) => a.get().cmp(&b.get()),
+            (Cell::Bool(a), Cell::Bool(b)) => a.get().cmp(&b.get()),
+            _ => self.as_decimal()?.cmp(&other.as_decimal()?),
+        })
+    }
+}
+
+/// Sets the bit that tells small ASCII letters from capitals, in eight bytes at a time.
+fn hash_ignoring_case(text: &str, hasher: &mut FxHasher) {
+    let (words, rest) = text.as_bytes().as_chunks();
+    for &word in words {
+        // A product's low bits know nothing of the high ones, so those are folded down.
+        let small = u64::from_le_bytes(word) | 0x2020_2020_2020_2020;
+        hasher.write_u64(small ^ small >> 32);
+    }
+    rest.iter().for_each(|byte| hasher.write_u8(byte | 0x20));
 }
 
 impl PartialEq for Cell {

@@ -22,7 +22,7 @@ impl Column {
         !self.pages.is_empty() || !self.generated.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, row: Row) -> Cell {
         match self.pages.get(row as usize / PAGE_ROWS) {
             Some(Some(page)) => page.get(row as usize % PAGE_ROWS),
@@ -30,14 +30,15 @@ impl Column {
         }
     }
 
+    #[inline(never)]
     fn generate(&self, row: Row) -> Cell {
         self.generated.iter().find(|(rows, _)| rows.contains(&row)).map_or(Cell::Null, |(_, make)| make(row))
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, row: Row, cell: Cell) {
-        if let Some(index) = self.index.get_mut() {
-            Rc::make_mut(index).enter(row, &cell);
+        if self.index.get().is_some() {
+            self.enter(row, &cell);
         }
         let (number, at) = (row as usize / PAGE_ROWS, row as usize % PAGE_ROWS);
         match self.pages.get_mut(number).and_then(Option::as_mut).and_then(Rc::get_mut) {
@@ -46,9 +47,34 @@ impl Column {
         }
     }
 
+    #[inline(never)]
+    fn enter(&mut self, row: Row, cell: &Cell) {
+        match self.index.get_mut() {
+            Some(index) if !index.is_worn() => Rc::make_mut(index).enter(row, cell),
+            _ => self.index = OnceCell::new(),
+        }
+    }
+
+    /// Writes a cell into each of some rows, which are in rising order. A null is passed over.
+    #[inline]
+    pub(super) fn fill(&mut self, mut rows: &[Row], mut cells: impl Iterator<Item = Cell>) {
+        if self.index.get().is_some() {
+            let filled = rows.iter().zip(cells).filter(|(_, cell)| !cell.is_null());
+            return filled.for_each(|(&row, cell)| self.set(row, cell));
+        }
+        while let Some(number) = rows.first().map(|&row| row as usize / PAGE_ROWS) {
+            let (run, rest) = rows.split_at(rows.partition_point(|&row| row as usize / PAGE_ROWS == number));
+            let page = self.page_mut(number);
+            for (&row, cell) in run.iter().zip(&mut cells) {
+                if cell.is_null() { cell.discard() } else { page.set(row as usize % PAGE_ROWS, cell) }
+            }
+            rows = rest;
+        }
+    }
+
     /// Writes one value into many rows, and reports each value that it replaces.
     pub(super) fn set_all(&mut self, rows: &[Row], cell: &Cell, mut replaced: impl FnMut(Row, &Cell)) {
-        let mut index = self.index.take();
+        let mut index = self.index.take().filter(|index| !index.is_worn());
         for run in rows.chunk_by(|a, b| *a as usize / PAGE_ROWS == *b as usize / PAGE_ROWS) {
             self.page_mut(run[0] as usize / PAGE_ROWS).set_all(run, cell, |row, old| {
                 replaced(row, old);
@@ -99,20 +125,14 @@ impl Column {
         }
     }
 
+    #[inline]
     pub(super) fn page(&self, number: usize) -> Option<&Rc<Page>> {
         self.pages.get(number)?.as_ref()
     }
 
     /// Adds the rows, of the first `length`, whose cell matches `key`. A row may be added twice.
     pub(super) fn find(&self, length: Row, key: &Cell, found: &mut Vec<Row>) {
-        let index = self.index.get_or_init(|| {
-            let mut index = Index::with_capacity(length as usize);
-            (0..length).for_each(|row| index.enter(row, &self.get(row)));
-            Rc::new(index)
-        });
-        let start = found.len();
-        found.extend(index.candidates(key).filter(|&row| self.get(row).matches(key)));
-        // Mostly in order then, which is quick to sort.
-        found[start..].reverse();
+        let index = self.index.get_or_init(|| Rc::new(Index::of(length, |row| self.get(row))));
+        index.find(key, |row| self.get(row).matches(key), found);
     }
 }

@@ -109,8 +109,13 @@ impl Store {
         self.gap(field).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_unloaded(&self, row: Row, field: FieldRef) -> bool {
+        self.is_partial() && self.is_in_gap(row, field)
+    }
+
+    #[inline(never)]
+    fn is_in_gap(&self, row: Row, field: FieldRef) -> bool {
         self.gap(field).is_some_and(|gap| gap.covers(row))
             && self.table(field.object).is_some_and(|table| table.stored(row, field.index).is_null())
     }
@@ -123,9 +128,11 @@ impl Store {
 
     /// Whether the cell is known to be [identical](Cell::identical) to this one.
     pub fn holds(&self, row: Row, field: FieldRef, cell: &Cell) -> bool {
-        self.get(row, field).identical(cell) && !self.is_unloaded(row, field)
+        self.table(field.object).is_some_and(|table| table.holds(row, field, cell))
+            && !self.is_unloaded(row, field)
     }
 
+    #[inline]
     pub fn unloaded_fields(&self, object: ObjectRef, row: Row) -> Vec<FieldRef> {
         let fields = if self.is_partial() { object.fields() } else { &[] };
         fields.iter().filter(|&field| self.is_unloaded(row, field)).collect()

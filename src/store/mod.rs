@@ -11,6 +11,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod values;
 
 pub use block::Block;
 pub use cell::Cell;
@@ -18,6 +19,7 @@ pub use column::Generator;
 pub use gaps::Unloaded;
 pub use sift::Sieve;
 pub use table::{RowState, Table};
+pub use values::Values;
 
 use crate::primitive::{PushWith, RecordId};
 use crate::schema::{FieldKind, FieldRef, ObjectRef};
@@ -62,7 +64,7 @@ impl Store {
         if self.tables.len() <= object.index {
             self.tables.resize(object.index + 1, None);
         }
-        Rc::make_mut(self.tables[object.index].get_or_insert_with(|| Rc::new(Table::new(object))))
+        Rc::make_mut(self.tables[object.index].get_or_insert_with(|| Table::new(object)))
     }
 
     #[inline]
@@ -123,6 +125,7 @@ impl Store {
         self.add(object, RowState::Original, id, cells)
     }
 
+    #[inline]
     fn add(
         &mut self,
         object: ObjectRef,
@@ -195,6 +198,12 @@ impl Store {
     /// The same for rows that have just been inserted, which a rollback takes away whole.
     pub fn fill_new(&mut self, field: FieldRef, rows: &[Row], cell: &Cell) {
         self.table_mut(field.object).column_mut(field.index).set_all(rows, cell, |_, _| {});
+    }
+
+    /// Gives each of some rows that have just been inserted, in rising order, a cell of its own.
+    #[inline]
+    pub fn fill_new_from(&mut self, field: FieldRef, rows: &[Row], cells: impl Iterator<Item = Cell>) {
+        self.table_mut(field.object).column_mut(field.index).fill(rows, cells);
     }
 
     #[inline]

@@ -1,13 +1,12 @@
 //! A run of one column's cells, in the smallest form that holds them.
 
-use super::sift::Marks;
 use super::texts::Texts;
 use super::{Cell, Row};
 use crate::primitive::{Datetime, RecordId, Str, Word};
 
 pub(super) const PAGE_ROWS: usize = 1024;
 /// More distinct values than this are quicker to store than to search.
-const MAX_CODES: usize = 12;
+pub(super) const MAX_CODES: usize = 12;
 
 /// Each vector is only as long as its last written cell; the rest read as null.
 #[derive(Clone)]
@@ -81,33 +80,29 @@ impl Page {
     /// Writes one value into rows of this page, and reports each different one that it replaces.
     #[inline]
     pub(super) fn set_all(&mut self, rows: &[Row], cell: &Cell, mut replaced: impl FnMut(Row, &Cell)) {
-        let mut known = None;
-        for &row in rows {
+        for (done, &row) in rows.iter().enumerate() {
             let at = row as usize % PAGE_ROWS;
-            if let (Page::Coded { values, codes }, Some(code)) = (&mut *self, known) {
-                let old = codes.get(at).copied().unwrap_or(0);
-                if old != code {
-                    replaced(row, &values[usize::from(old)]);
-                    put(codes, at, code);
-                }
-                continue;
-            }
             let old = self.get(at);
             if !old.identical(cell) {
                 replaced(row, &old);
                 self.set(at, cell.clone());
             }
-            if let Page::Coded { codes, .. } = self {
-                known = codes.get(at).copied();
+            // Once the value has a code, the other rows need only that.
+            if let Page::Coded { values, codes } = self
+                && let Some(&code) = codes.get(at)
+            {
+                let last = rows.iter().map(|&row| row % PAGE_ROWS as Row).fold(0, Row::max) as usize;
+                if last >= codes.len() {
+                    put(codes, last, 0);
+                }
+                for &row in &rows[done + 1..] {
+                    let old = std::mem::replace(&mut codes[row as usize % PAGE_ROWS], code);
+                    if old != code {
+                        replaced(row, &values[usize::from(old)]);
+                    }
+                }
+                return;
             }
-        }
-    }
-
-    /// Unmarks rows that fail the test, where that is quicker than reading each.
-    pub(super) fn sift(&self, marks: &mut Marks, passes: impl Fn(&Cell) -> bool) {
-        let Page::Coded { values, codes } = self else { return };
-        for (failing, _) in (0..).zip(values).filter(|(_, value)| !passes(value)) {
-            marks.iter_mut().zip(codes).for_each(|(mark, &code)| *mark &= u8::from(code != failing));
         }
     }
 
@@ -139,9 +134,17 @@ impl Page {
     }
 }
 
-/// A plain loop, since `rposition` stays a call here.
+/// Plain loops, since `rposition` stays a call here.
 #[inline(always)]
 fn code_of(values: &[Cell], cell: &Cell) -> Option<u8> {
+    // A text that repeats is mostly one string, which is quicker to find by its address.
+    if let Cell::Text(text) = cell {
+        for (code, known) in values.iter().enumerate().rev() {
+            if matches!(known, Cell::Text(known) if known.same(text)) {
+                return Some(code as u8);
+            }
+        }
+    }
     for (code, known) in values.iter().enumerate().rev() {
         if known.identical(cell) {
             return Some(code as u8);

@@ -1,7 +1,7 @@
 //! The rows of one object.
 
 use super::column::Column;
-use super::page::PAGE_ROWS;
+use super::page::{PAGE_ROWS, Page};
 use super::{Cell, Row};
 use crate::primitive::RecordId;
 use crate::schema::{FieldKind, FieldRef, ObjectRef};
@@ -50,9 +50,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) fn new(object: ObjectRef) -> Table {
+    #[cold]
+    pub(super) fn new(object: ObjectRef) -> Rc<Table> {
         let (states, columns, rows_by_stored_id) = Default::default();
-        Table { object, states, length: 0, columns, rows_by_stored_id, is_deleted: object.field("IsDeleted") }
+        let is_deleted = object.field("IsDeleted");
+        Rc::new(Table { object, states, length: 0, columns, rows_by_stored_id, is_deleted })
     }
 
     /// One more than the last row number, whatever state the rows are in.
@@ -83,6 +85,18 @@ impl Table {
             Cell::Null if field.kind == FieldKind::Boolean => Cell::from(false),
             cell => cell,
         }
+    }
+
+    /// Whether [`Table::get`] would give an [identical](Cell::identical) cell. Makes no string to find out.
+    #[inline]
+    pub(super) fn holds(&self, row: Row, field: FieldRef, cell: &Cell) -> bool {
+        if let Cell::Text(text) = cell
+            && let Some(Page::ShortText(texts)) =
+                self.page(field.index, row as usize / PAGE_ROWS).map(Rc::as_ref)
+        {
+            return texts.get(row as usize % PAGE_ROWS) == Some(text);
+        }
+        self.get(row, field).identical(cell)
     }
 
     /// Whether [`Table::get`] reads the field from its column.
@@ -165,12 +179,14 @@ impl Table {
         &mut self.columns[column]
     }
 
+    #[inline]
     pub(super) fn set_state(&mut self, row: Row, state: RowState) {
         if row < self.length {
             Rc::make_mut(&mut self.states[row as usize / PAGE_ROWS])[row as usize % PAGE_ROWS] = state;
         }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, state: RowState, id: Option<RecordId>) -> Row {
         let row = self.length;
         match self.states.last_mut().filter(|page| page.len() < PAGE_ROWS) {
@@ -178,6 +194,14 @@ impl Table {
             None => self.states.push(Rc::new(vec![state])),
         }
         self.length += 1;
+        if id.is_some() || !self.ids_follow_rows() {
+            self.choose_id(row, id);
+        }
+        row
+    }
+
+    /// Stores a new row's Id if that is not the one that follows from its number.
+    fn choose_id(&mut self, row: Row, id: Option<RecordId>) {
         let mut serials = (u64::from(row) + 1..).step_by(SERIAL_DETOUR as usize);
         let mut mint = || RecordId::mint(self.object.id_prefix, serials.next().unwrap_or_default());
         let natural = mint();
@@ -189,6 +213,5 @@ impl Table {
             Rc::make_mut(&mut self.rows_by_stored_id).insert(chosen, row);
             self.column_mut(0).set(row, Cell::from(chosen));
         }
-        row
     }
 }

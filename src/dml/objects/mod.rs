@@ -71,6 +71,23 @@ pub(super) fn rules(machine: &Machine, object: ObjectRef) -> Result<Option<Box<d
     }))
 }
 
+/// Whether an object's [`Rules::derive`] and [`Rules::complete`] are known to read no other row of its table.
+pub(super) fn takes_rows_singly(object: ObjectRef) -> bool {
+    object.kind == ObjectKind::Custom
+        || matches!(
+            object.name.as_str(),
+            "Contact"
+                | "Lead"
+                | "Opportunity"
+                | "OpportunityLineItem"
+                | "Order"
+                | "OrderItem"
+                | "Case"
+                | "Task"
+                | "Event"
+        )
+}
+
 /// Whether a field that is marked as required gets its value only once the row is written.
 pub(super) fn is_filled_later(field: FieldRef) -> bool {
     field.object.name == "ContentVersion" && field.name == "ContentDocumentId"

@@ -6,7 +6,7 @@ use crate::dml::plan::is_mentioned;
 use crate::dml::values::normalise;
 use crate::primitive::{Decimal, Rounding};
 use crate::runtime::{Machine, Result};
-use crate::schema::FieldRef;
+use crate::schema::{FieldRef, StandardValue};
 use crate::stock::{FORECAST_CATEGORIES, Statuses, standard_fields};
 use crate::store::Cell;
 use crate::syntax::ast::DmlOp;
@@ -30,11 +30,36 @@ standard_fields! {
     }
 }
 
+/// The values that follow from a stage.
+struct Stage {
+    closed: bool,
+    won: bool,
+    probability: Cell,
+    category: Cell,
+    category_name: Cell,
+}
+
+impl Stage {
+    fn of(stage: Option<&StandardValue>) -> Stage {
+        let category = stage.and_then(|stage| stage.forecast_category.as_deref()).unwrap_or("Pipeline");
+        let (category, name) = FORECAST_CATEGORIES.into_iter().find(|known| known.0 == category).unzip();
+        Stage {
+            closed: stage.is_some_and(|stage| stage.closed),
+            won: stage.is_some_and(|stage| stage.won),
+            probability: Decimal::new(stage.and_then(|stage| stage.probability).unwrap_or(0).into(), 0)
+                .into(),
+            category: category.into(),
+            category_name: name.into(),
+        }
+    }
+}
+
 pub struct Opportunities {
     fields: Fields,
-    stages: Statuses,
-    /// Each category with its name.
-    categories: [(Cell, Cell); 6],
+    statuses: Statuses,
+    /// In step with the statuses.
+    stages: Vec<Stage>,
+    unlisted_stage: Stage,
     /// Present if the code reads the history, which would otherwise double the cost of each record for nothing.
     history: Option<StageHistory>,
 }
@@ -42,33 +67,16 @@ pub struct Opportunities {
 impl Opportunities {
     pub fn new(machine: &Machine) -> Result<Opportunities> {
         let fields = Fields::find(machine)?;
+        let statuses = Statuses::of(fields.stage);
         Ok(Opportunities {
             fields,
-            stages: Statuses::of(fields.stage),
-            categories: FORECAST_CATEGORIES.map(|(category, name)| (category.into(), name.into())),
+            stages: statuses.all().iter().map(Some).map(Stage::of).collect(),
+            statuses,
+            unlisted_stage: Stage::of(None),
             history: is_mentioned(machine, "OpportunityHistor")
                 .then(|| StageHistory::find(machine))
                 .transpose()?,
         })
-    }
-
-    fn follow_stage(&self, edit: &mut Edit) {
-        let fields = &self.fields;
-        let stage = self.stages.get(&edit.get(fields.stage));
-        edit.set(fields.closed, stage.is_some_and(|stage| stage.closed));
-        edit.set(fields.won, stage.is_some_and(|stage| stage.won));
-        if !edit.is_given(fields.probability) {
-            let percent = stage.and_then(|stage| stage.probability).unwrap_or(0);
-            edit.set(fields.probability, Decimal::new(percent.into(), 0));
-        }
-        if !edit.is_given(fields.category_name) {
-            let category = stage.and_then(|stage| stage.forecast_category.as_deref()).unwrap_or("Pipeline");
-            let known = self
-                .categories
-                .iter()
-                .find(|known| known.0.as_text().is_some_and(|known| known.as_str() == category));
-            edit.set(fields.category_name, known.map_or(Cell::Null, |known| known.1.clone()));
-        }
     }
 }
 
@@ -76,12 +84,22 @@ impl Rules for Opportunities {
     fn derive(&self, edit: &mut Edit) {
         let fields = &self.fields;
         if edit.touches(&[fields.stage]) {
-            self.follow_stage(edit);
+            let place = self.statuses.place(&edit.get(fields.stage));
+            let stage = place.map_or(&self.unlisted_stage, |place| &self.stages[place]);
+            edit.set(fields.closed, stage.closed);
+            edit.set(fields.won, stage.won);
+            if !edit.is_given(fields.probability) {
+                edit.set(fields.probability, stage.probability.clone());
+            }
+            if !edit.is_given(fields.category_name) {
+                edit.set(fields.category_name, stage.category_name.clone());
+                return edit.set(fields.category, stage.category.clone());
+            }
         }
         if edit.touches(&[fields.category_name]) {
             let name = edit.get(fields.category_name);
-            let known = self.categories.iter().find(|known| known.1.identical(&name));
-            edit.set(fields.category, known.map_or(Cell::Null, |known| known.0.clone()));
+            let known = FORECAST_CATEGORIES.iter().find(|known| name.is_text(known.1));
+            edit.set(fields.category, known.map(|known| known.0));
         }
     }
 
@@ -103,8 +121,7 @@ impl Rules for Opportunities {
                 match (edit.get(fields.amount).as_decimal(), edit.get(fields.probability).as_decimal()) {
                     (Some(amount), Some(percent)) => amount
                         .multiply(&percent)?
-                        .multiply(&Decimal::new(1, 2))?
-                        .with_scale(2, Rounding::HalfUp)?
+                        .divide_to(&Decimal::new(100, 0), 2, Rounding::HalfUp)?
                         .into(),
                     _ => Cell::Null,
                 };

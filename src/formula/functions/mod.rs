@@ -4,6 +4,8 @@ mod dates;
 mod numbers;
 mod texts;
 
+pub use numbers::distance_between;
+
 use super::evaluate::{Halt, OVERFLOW, Outcome};
 use super::tree::Kind;
 use crate::primitive::Decimal;

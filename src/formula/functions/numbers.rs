@@ -56,14 +56,20 @@ fn real(number: f64) -> Outcome {
 }
 
 fn distance(_: &Machine, args: &[Cell]) -> Outcome {
-    let [north, east, other_north, other_east] = [0, 1, 2, 3].map(|index| float(&args[index]).to_radians());
+    let degrees = [0, 1, 2, 3].map(|index| float(&args[index]));
+    match str(&args[4]) {
+        unit @ ("km" | "mi") => real(distance_between(degrees, unit == "mi")),
+        _ => Err(Halt::Failed("The unit must be 'mi' or 'km'")),
+    }
+}
+
+/// Between two places, each a latitude and a longitude, in miles or kilometres.
+pub fn distance_between(degrees: [f64; 4], in_miles: bool) -> f64 {
+    let [north, east, other_north, other_east] = degrees.map(f64::to_radians);
     let haversine = |angle: f64| (angle / 2.0).sin().powi(2);
     let chord =
         haversine(other_north - north) + north.cos() * other_north.cos() * haversine(other_east - east);
-    let kilometres = 2.0 * EARTH_RADIUS_IN_KILOMETRES * chord.sqrt().asin();
-    match str(&args[4]) {
-        "km" => real(kilometres),
-        "mi" => real(kilometres / KILOMETRES_PER_MILE),
-        _ => Err(Halt::Failed("The unit must be 'mi' or 'km'")),
-    }
+    // Rounding can take the chord between opposite points just past 1.
+    let kilometres = 2.0 * EARTH_RADIUS_IN_KILOMETRES * chord.sqrt().min(1.0).asin();
+    if in_miles { kilometres / KILOMETRES_PER_MILE } else { kilometres }
 }

@@ -118,11 +118,13 @@ impl Record {
     /// Code walks a wide record's fields in order, so the search goes on from the last one found.
     #[inline]
     fn position(&self, entries: &[Entry], key: Key) -> Option<usize> {
+        let find = |entries: &[Entry]| entries.iter().position(|entry| entry.key == key);
         if entries.len() <= NARROW {
-            return entries.iter().position(|entry| entry.key == key);
+            return find(entries);
         }
         let start = usize::from(self.last_found.get()).min(entries.len());
-        let at = (start..entries.len()).chain(0..start).find(|&at| entries[at].key == key)?;
+        let (before, after) = entries.split_at(start);
+        let at = find(after).map(|at| start + at).or_else(|| find(before))?;
         self.last_found.set(at as u16);
         Some(at)
     }
@@ -329,10 +331,12 @@ impl Container for Record {
 impl Drop for Record {
     #[inline]
     fn drop(&mut self) {
-        if self.entries.get_mut().iter().any(|entry| entry.value.is_container()) {
+        let entries = self.entries.get_mut();
+        while let Some(entry) = entries.pop_if(|entry| !entry.value.is_container()) {
+            entry.value.discard();
+        }
+        if !entries.is_empty() {
             self.empty();
-        } else {
-            self.entries.get_mut().drain(..).for_each(|entry| entry.value.discard());
         }
     }
 }

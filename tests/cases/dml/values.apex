@@ -50,3 +50,38 @@ insert worker;
 Assert.areEqual(boss.Id, [SELECT ReportsToId FROM Contact WHERE Id = :worker.Id].ReportsToId);
 Database.SaveResult lost = Database.insert(new Contact(LastName = 'Lost', ReportsTo = new Contact(Email = 'x@example.com')), false);
 Assert.areEqual('Foreign key external ID: x@example.com not found for field Email in entity Contact', lost.getErrors()[0].getMessage());
+
+//# case: dates-outside-the-platforms-range
+List<Contact> people = new List<Contact>();
+for (Date day : new List<Date>{
+    Date.newInstance(1699, 12, 31), Date.newInstance(1700, 1, 1), Date.newInstance(4000, 12, 31), Date.newInstance(4001, 1, 1)
+}) {
+    people.add(new Contact(LastName = 'Vale', Birthdate = day));
+}
+List<Database.SaveResult> results = Database.insert(people, false);
+Assert.isFalse(results[0].isSuccess());
+Assert.isTrue(results[1].isSuccess() && results[2].isSuccess());
+Assert.areEqual(StatusCode.FIELD_INTEGRITY_EXCEPTION, results[3].getErrors()[0].getStatusCode());
+Assert.areEqual('Birthdate: invalid date: Mon Jan 01 00:00:00 GMT 4001', results[3].getErrors()[0].getMessage());
+
+//# case: new-records-of-different-shapes-keep-their-own-values
+List<Account> accounts = new List<Account>();
+for (Integer i = 0; i < 1300; i++) {
+    Account record = Math.mod(i, 3) == 0 ? new Account(Site = 'S' + i, Fax = null) : new Account(NumberOfEmployees = i);
+    record.Name = Math.mod(i, 100) == 7 ? null : 'A' + i;
+    accounts.add(record);
+}
+Database.insert(accounts, false);
+List<Account> saved = [SELECT Name, Site, NumberOfEmployees, Fax FROM Account];
+Assert.areEqual(1287, saved.size());
+for (Account record : saved) {
+    Integer i = Integer.valueOf(record.Name.substring(1));
+    Assert.areEqual(accounts[i].Id, record.Id);
+    Assert.areEqual(accounts[i].Site, record.Site);
+    Assert.areEqual(accounts[i].NumberOfEmployees, record.NumberOfEmployees);
+    Assert.isNull(record.Fax);
+}
+
+//# case: stage-history-named-in-small-letters
+insert new Opportunity(Name = 'Deal', StageName = 'Prospecting', CloseDate = Date.today());
+Assert.areEqual(1, [select count() from opportunityhistory]);

@@ -23,3 +23,12 @@ Assert.areEqual(
 
 //# case: Apex cannot publish a BatchApexErrorEvent
 Assert.isFalse(EventBus.publish(new BatchApexErrorEvent()).isSuccess());
+
+//# case: scheduling and aborting without end runs out of time
+//# fails: Apex CPU time limit exceeded
+class Idle implements Schedulable {
+    public void execute(SchedulableContext context) {}
+}
+while (true) {
+    System.abortJob(System.schedule('Again', '0 0 9 * * ?', new Idle()));
+}
