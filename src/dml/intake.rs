@@ -128,15 +128,14 @@ pub(super) fn take(
 ) -> Result<()> {
     let fields = record.object.fields();
     let truncate = truncate || allows_truncation(record)?;
-    for entry in
-        record.entries().iter().filter(|entry| entry.assigned || !only_assigned && !entry.value.is_null())
-    {
+    for entry in record.entries().iter() {
         match (entry.key, &entry.value) {
+            _ if !entry.assigned && (only_assigned || entry.value.is_null()) => {}
             (Key::Field(index @ 1..), value) => {
-                let (Some(field), Some(cell)) = (fields.get(usize::from(index)), value.to_cell()) else {
-                    continue;
-                };
-                if is_writable(field, draft) || entry.assigned && field.createable {
+                let Some(field) = fields.get(usize::from(index)) else { continue };
+                if (is_writable(field, draft) || entry.assigned && field.createable)
+                    && let Some(cell) = value.to_cell()
+                {
                     let cell = values::normalise(field, cell);
                     accept(
                         machine,
@@ -184,10 +183,7 @@ fn allows_truncation(record: &Record) -> Result<bool> {
 /// A value is checked only if it changes, so loaded data that breaks a rule can still be updated.
 #[inline(always)]
 fn accept(machine: &mut Machine, draft: &mut Draft, field: FieldRef, cell: Cell) -> Result<()> {
-    let (cell, target) = match cell.as_id() {
-        Some(id) if lookups::is_master_record_type(field, id) => (Cell::Null, None),
-        target => (cell, target),
-    };
+    let cell = if lookups::is_master_record_type(field, &cell) { Cell::Null } else { cell };
     if draft.has_stored(&machine.org.store, field, &cell) {
         draft.changes.remove(field);
         return Ok(());
@@ -196,7 +192,7 @@ fn accept(machine: &mut Machine, draft: &mut Draft, field: FieldRef, cell: Cell)
         refuse_unwritable(draft, field);
     } else if cell.is_null() && !field.nillable && field.name == "OwnerId" {
         draft.reject("INVALID_CROSS_REFERENCE_KEY", "Owner ID: owner cannot be blank", &[field]);
-    } else if let Some(target) = target {
+    } else if let Some(target) = cell.as_id() {
         if let Some(problem) = lookups::check(machine, field, target, draft.id)? {
             draft.errors.push(problem);
         }

@@ -9,8 +9,8 @@ use crate::store::{Cell, Row, RowState, Store};
 
 /// Describe lists a `Master` record type that has no row, and that is stored as none.
 #[inline]
-pub(super) fn is_master_record_type(field: FieldRef, id: RecordId) -> bool {
-    field.name == "RecordTypeId" && RecordId::parse("012000000000000") == Some(id)
+pub(super) fn is_master_record_type(field: FieldRef, cell: &Cell) -> bool {
+    matches!(cell, Cell::ForeignId(id) if field.name == "RecordTypeId" && RecordId::parse("012000000000000") == Some(**id))
 }
 
 /// A lookup with more targets than this, such as `WhatId`, takes custom objects too.

@@ -6,12 +6,13 @@ use super::plan::Plan;
 use super::save::{self, Attempt, SLICE};
 use super::{Options, RowError, intake, lookups, mixing, removal, triggers};
 use crate::access::{self, Action, Level};
-use crate::primitive::PushWith;
+
 use crate::runtime::{Entry, Exc, Fault, Key, Limit, Machine, Record, Result, Value};
 use crate::schema::{FieldRef, ObjectKind, ObjectRef};
 use crate::store::Cell;
 use crate::syntax::ast::DmlOp;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::iter::once_with;
 use std::rc::Rc;
 
 /// How often the type of record may change along one list.
@@ -213,12 +214,13 @@ pub(super) fn draft(
     let mut drafts = Vec::with_capacity(slice.len());
     for (index, record) in (start..).zip(slice).filter(|&(index, _)| outcomes[index].errors.is_empty()) {
         let store = &machine.org.store;
+        // `extend` makes a draft in its place, where `push` would move it there.
         match (operation, key, record.id()) {
             (DmlOp::Upsert, Some(key), _) => drafts.push(intake::matched(store, record, index, key)),
             (DmlOp::Insert, ..) | (DmlOp::Upsert, _, None) => {
-                drafts.push_with(|| intake::fresh(record, index))
+                drafts.extend(once_with(|| intake::fresh(record, index)))
             }
-            (.., id) => drafts.push_with(|| intake::locate(store, object, index, id, operation)),
+            (.., id) => drafts.extend(once_with(|| intake::locate(store, object, index, id, operation))),
         }
         let Some(draft) = drafts.last_mut() else { continue };
         if let Some(access) = &access {

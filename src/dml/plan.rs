@@ -9,13 +9,25 @@ use crate::access::{self, Shares};
 use crate::runtime::{Machine, Result};
 use crate::schema::{Automation, FieldRef, ObjectRef, SharingModel};
 use crate::stock;
+use crate::store::Cell;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// A record's audit fields, as far as its object has them.
 pub(super) struct Stamps {
-    pub dates: Vec<FieldRef>,
-    pub user: Option<FieldRef>,
+    dates: Vec<FieldRef>,
+    user: Option<FieldRef>,
+}
+
+impl Stamps {
+    /// Each with the value that it gets now.
+    pub fn cells<'s>(&'s self, machine: &Machine) -> impl Iterator<Item = (FieldRef, Cell)> + use<'s> {
+        let (now, user) = (machine.now().whole_seconds(), machine.org.user);
+        self.dates
+            .iter()
+            .map(move |&field| (field, now.into()))
+            .chain(self.user.map(|field| (field, user.into())))
+    }
 }
 
 pub(super) struct Plan {

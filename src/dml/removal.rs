@@ -121,7 +121,7 @@ fn conclude(
     if attempt.is_lost(drafts) {
         return Ok(());
     }
-    writing::stamp(machine, plan, operation, drafts);
+    writing::stamp(machine, plan, drafts);
     // A junction record that goes with one master changes the roll-ups of the other.
     let mut details = IndexMap::<ObjectRef, Vec<(usize, Row)>, FxBuildHasher>::default();
     for (index, fallout) in fallouts {

@@ -58,10 +58,12 @@ pub(super) fn write(
     if attempt.is_lost(drafts) {
         return Ok(());
     }
-    if operation == DmlOp::Insert && !plan.compares_rows {
+    if operation == DmlOp::Insert {
         writing::fill_columns(&mut machine.org.store, plan, drafts);
+        writing::stamp_new(machine, plan, drafts);
+    } else {
+        writing::stamp(machine, plan, drafts);
     }
-    writing::stamp(machine, plan, operation, drafts);
     shares::follow_owners(machine, plan, drafts);
     if let Some(history) = &plan.history {
         history.record(machine, drafts);

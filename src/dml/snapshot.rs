@@ -61,7 +61,9 @@ impl Maker<'_> {
         let store = &self.machine.org.store;
         let mut entries = self.entries(draft, stored);
         let mut unloaded = draft.row.map(|row| store.unloaded_fields(self.object, row)).unwrap_or_default();
-        unloaded.extend(&draft.unknown);
+        if !draft.unknown.is_empty() {
+            unloaded.extend(&draft.unknown);
+        }
         for (field, formula) in &self.formulas {
             match draft.as_subject(store, |subject| formula.value(self.machine, subject)) {
                 Ok(cell) => entries.push(entry(field, cell?)),
@@ -88,11 +90,13 @@ impl Maker<'_> {
                         .get(usize::from(index))
                         .is_some_and(|field| stays(field) && field.formula.is_none())
                 {
-                    entries.push_with(|| Entry::loaded(entry.key, entry.value.clone()));
+                    let value = entry.value.clone();
+                    entries.push_with(|| Entry::loaded(Key::Field(index), value));
                 }
             }
         } else if let Some(row) = draft.row {
-            entries.push_with(|| Entry::loaded(Key::Field(0), draft.id.into()));
+            let id = draft.id.into();
+            entries.push_with(|| Entry::loaded(Key::Field(0), id));
             for &(field, values) in self.used.iter().filter(|(field, _)| stays(field)) {
                 match values.get(row) {
                     Cell::Null => {}
@@ -100,7 +104,10 @@ impl Maker<'_> {
                 }
             }
         }
-        entries.extend(changes.iter().map(|change| entry(change.field, change.cell.clone())));
+        for change in changes.iter() {
+            let cell = change.cell.clone();
+            entries.push_with(|| entry(change.field, cell));
+        }
         entries
     }
 }

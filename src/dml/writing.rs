@@ -2,10 +2,10 @@
 
 use super::changes::Changes;
 use super::draft::{Draft, Edit, sound};
-use super::plan::{Plan, Stamps};
+use super::plan::Plan;
 use crate::runtime::Machine;
-use crate::store::{Cell, Row, RowState, Store};
-use crate::syntax::ast::DmlOp;
+use crate::store::{Row, RowState, Store};
+
 use std::mem::take;
 
 /// Writes a draft's row. Of a new one, what no check of the next draft reads is left for [`fill_columns`].
@@ -51,36 +51,50 @@ fn add_row(plan: &Plan, store: &mut Store, draft: &mut Draft) -> Row {
 
 /// Writes the rest of the new rows, a column at a time.
 pub(super) fn fill_columns(store: &mut Store, plan: &Plan, drafts: &mut [Draft]) {
-    let (rows, mut changes): (Vec<Row>, Vec<&mut Changes>) =
-        sound(drafts).filter_map(|draft| Some((draft.row?, &mut draft.changes))).unzip();
-    for field in Changes::fields_among(plan.object, changes.iter().map(|changes| &**changes)) {
-        if changes.iter().any(|changes| changes.get(field).is_some_and(|change| !change.cell.is_null())) {
+    for (first, run) in runs(drafts) {
+        for field in Changes::fields_among(plan.object, run.iter().map(|draft| &draft.changes)) {
             let mut place = 0;
-            let cells = changes.iter_mut().map(|changes| changes.take(field, &mut place));
-            store.fill_new_from(field, &rows, cells);
+            store.fill_new_from(
+                field,
+                first,
+                run.iter_mut().map(|draft| draft.changes.take(field, &mut place)),
+            );
         }
     }
 }
 
-/// Sets the audit fields, a column at a time.
-pub(super) fn stamp(machine: &mut Machine, plan: &Plan, operation: DmlOp, drafts: &mut [Draft]) {
-    let mut rows = Vec::with_capacity(drafts.len());
-    rows.extend(sound(drafts).filter_map(|draft| draft.row));
-    let (now, user) = (Cell::from(machine.now().whole_seconds()), Cell::from(machine.org.user));
-    let (store, is_insert) = (&mut machine.org.store, operation == DmlOp::Insert);
-    for Stamps { dates, user: by } in [&plan.modified].into_iter().chain(is_insert.then_some(&plan.created)) {
-        for (field, cell) in
-            dates.iter().map(|field| (field, &now)).chain(by.iter().map(|field| (field, &user)))
-        {
-            if !is_insert {
-                store.set_all(field, &rows, cell);
-            } else if field.createable {
-                // The org lets a new record come with its own.
-                let blank = rows.iter().copied().filter(|&row| store.get(row, field).is_null());
-                store.fill_new(field, &blank.collect::<Vec<_>>(), cell);
-            } else {
-                store.fill_new(field, &rows, cell);
+/// The drafts that were given a row, in runs whose rows follow one another, each with the first of them.
+fn runs(drafts: &mut [Draft]) -> impl Iterator<Item = (Row, &mut [Draft])> {
+    let runs = drafts.chunk_by_mut(|a, b| a.row.is_some_and(|row| b.row == Some(row + 1)));
+    runs.filter_map(|run| Some((run[0].row?, run)))
+}
+
+/// Sets the audit fields of new rows.
+pub(super) fn stamp_new(machine: &mut Machine, plan: &Plan, drafts: &mut [Draft]) {
+    let stamps: Vec<_> = plan.created.cells(machine).chain(plan.modified.cells(machine)).collect();
+    let store = &mut machine.org.store;
+    for (first, run) in runs(drafts) {
+        let rows = first..first + run.len() as Row;
+        for (field, cell) in &stamps {
+            if !field.createable {
+                store.fill_new(field, rows.clone(), cell.clone());
+                continue;
+            }
+            // The org lets a new record come with its own.
+            for row in rows.clone() {
+                if store.get(row, field).is_null() {
+                    store.fill_new(field, row..row + 1, cell.clone());
+                }
             }
         }
+    }
+}
+
+/// Sets the audit fields of rows that were there already.
+pub(super) fn stamp(machine: &mut Machine, plan: &Plan, drafts: &mut [Draft]) {
+    let mut rows = Vec::with_capacity(drafts.len());
+    rows.extend(sound(drafts).filter_map(|draft| draft.row));
+    for (field, cell) in plan.modified.cells(machine) {
+        machine.org.store.set_all(field, &rows, &cell);
     }
 }

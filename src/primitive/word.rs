@@ -81,13 +81,14 @@ impl Word<Decimal> {
 }
 
 pub trait PushWith<T> {
-    /// `push`, but the item is made in its place. `push` makes it on the stack and stalls on moving it.
+    /// `push`, but the item is made in its place. `push` makes it on the stack, in case growing fails, and stalls
+    /// on moving it. `make` should only put together what is at hand.
     fn push_with(&mut self, make: impl FnOnce() -> T);
 }
 
 impl<T> PushWith<T> for Vec<T> {
     #[inline(always)]
     fn push_with(&mut self, make: impl FnOnce() -> T) {
-        self.extend(std::iter::once_with(make));
+        if self.len() < self.capacity() { self.push(make()) } else { self.extend(std::iter::once_with(make)) }
     }
 }

@@ -7,7 +7,7 @@ use crate::check::query::{Output, Select, Shape};
 use crate::primitive::PushWith;
 use crate::runtime::{Entry, Key, Machine, Record, Result, Value};
 use crate::schema::{FieldKind, FieldRef};
-use crate::store::{Row, Values};
+use crate::store::{Row, Table, Values};
 use smallvec::SmallVec;
 
 /// The least that one value of a record counts against the heap.
@@ -43,14 +43,10 @@ impl<'q> Builder<'q> {
     pub fn records(&mut self, machine: &mut Machine, rows: &[Row]) -> Result<Vec<Value>> {
         let Select { shape, rows: source, .. } = self.select;
         self.rows_built += rows.len();
-        if let (Some(fields), Some(table)) = (&self.stored, machine.org.store.table(source.object)) {
-            let columns: SmallVec<[(Key, Values); 8]> =
-                fields.iter().map(|field| (Key::Field(field.index), table.values(field))).collect();
-            let record = |&row: &Row| {
-                let entries = columns.iter().map(|&(key, values)| Entry::loaded(key, values.get(row).into()));
-                Record::from_query(shape.object, entries.collect()).into()
-            };
-            return Ok(rows.iter().map(record).collect());
+        if let (Some(fields), Some(table)) = (&self.stored, machine.org.store.table(source.object))
+            && let Some(records) = stored_records(table, shape, fields, rows)
+        {
+            return Ok(records);
         }
         let mut records = Vec::with_capacity(rows.len());
         for &row in rows {
@@ -147,15 +143,11 @@ fn is_compound(field: FieldRef) -> bool {
 
 fn stored_fields(machine: &Machine, select: &Select) -> Option<Vec<FieldRef>> {
     let (object, mut fields) = (select.rows.object, Vec::new());
-    let is_used = |field| machine.org.store.table(object).is_some_and(|table| table.is_used(field));
     for output in &select.shape.outputs {
         match *output {
-            Output::Field(field) if is_stored(machine, object, field) && !is_compound(field) => {
-                fields.push(field)
-            }
-            Output::Implicit(field) if object.record_types.is_empty() && !is_used(field) => {}
-            Output::Implicit(field)
-                if !object.record_types.is_empty() && is_stored(machine, object, field) =>
+            Output::Implicit(_) if object.record_types.is_empty() => {}
+            Output::Field(field) | Output::Implicit(field)
+                if is_stored(machine, object, field) && !is_compound(field) =>
             {
                 fields.push(field)
             }
@@ -163,4 +155,27 @@ fn stored_fields(machine: &Machine, select: &Select) -> Option<Vec<FieldRef>> {
         }
     }
     Some(fields)
+}
+
+/// Records of stored fields alone, which is the same as making each with [`Builder::record`] but quicker.
+fn stored_records(table: &Table, shape: &Shape, fields: &[FieldRef], rows: &[Row]) -> Option<Vec<Value>> {
+    // An object with no record types shows a record type only where loaded data has one.
+    if let Some(&Output::Implicit(field)) = shape.outputs.last()
+        && table.object.record_types.is_empty()
+        && table.is_used(field)
+        && rows.iter().any(|&row| !table.get(row, field).is_null())
+    {
+        return None;
+    }
+    let columns: SmallVec<[(Key, Values); 8]> =
+        fields.iter().map(|field| (Key::Field(field.index), table.values(field))).collect();
+    let record = |&row: &Row| {
+        let mut entries = Vec::with_capacity(shape.outputs.len());
+        for &(key, values) in &columns {
+            let value = values.get(row).into();
+            entries.push_with(|| Entry::loaded(key, value));
+        }
+        Record::from_query(shape.object, entries).into()
+    };
+    Some(rows.iter().map(record).collect())
 }

@@ -141,6 +141,18 @@ impl Cell {
         }
     }
 
+    /// Whether they are [identical](Cell::identical), as far as that shows without reading any text.
+    #[inline(always)]
+    pub(super) fn is_plainly(&self, other: &Cell) -> bool {
+        match (self, other) {
+            (Cell::Text(a), Cell::Text(b)) => a.same(b),
+            _ => {
+                discriminant(self) == discriminant(other)
+                    && self.bits().is_some_and(|bits| Some(bits) == other.bits())
+            }
+        }
+    }
+
     /// Equality as a query sees it, which ignores letter case.
     #[inline]
     pub fn matches(&self, other: &Cell) -> bool {

@@ -55,20 +55,26 @@ impl Column {
         }
     }
 
-    /// Writes a cell into each of some rows, which are in rising order. A null is passed over.
-    #[inline]
-    pub(super) fn fill(&mut self, mut rows: &[Row], mut cells: impl Iterator<Item = Cell>) {
-        if self.index.get().is_some() {
-            let filled = rows.iter().zip(cells).filter(|(_, cell)| !cell.is_null());
-            return filled.for_each(|(&row, cell)| self.set(row, cell));
+    /// Writes one value into a run of rows that have none.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, rows: Range<Row>, cell: Cell) {
+        match rows.len() {
+            _ if cell.is_null() => cell.discard(),
+            1 => self.set(rows.start, cell),
+            _ => self.fill_pages(rows, cell),
         }
-        while let Some(number) = rows.first().map(|&row| row as usize / PAGE_ROWS) {
-            let (run, rest) = rows.split_at(rows.partition_point(|&row| row as usize / PAGE_ROWS == number));
-            let page = self.page_mut(number);
-            for (&row, cell) in run.iter().zip(&mut cells) {
-                if cell.is_null() { cell.discard() } else { page.set(row as usize % PAGE_ROWS, cell) }
-            }
-            rows = rest;
+    }
+
+    #[inline(never)]
+    fn fill_pages(&mut self, mut rows: Range<Row>, cell: Cell) {
+        if self.index.get().is_some() {
+            rows.clone().for_each(|row| self.enter(row, &cell));
+        }
+        while !rows.is_empty() {
+            let (number, at) = (rows.start as usize / PAGE_ROWS, rows.start as usize % PAGE_ROWS);
+            let count = rows.len().min(PAGE_ROWS - at);
+            self.page_mut(number).fill(at..at + count, &cell);
+            rows.start += count as Row;
         }
     }
 

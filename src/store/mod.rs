@@ -178,7 +178,8 @@ impl Store {
         let old = table.stored(row, field.index);
         if field.index != 0 && (cleared || !old.identical(&cell)) {
             table.column_mut(field.index).set(row, cell);
-            self.undo.push_with(|| Undo::Cell { field, row, old: old.clone() });
+            let old = old.clone();
+            self.undo.push_with(|| Undo::Cell { field, row, old });
         }
         if old.is_null() && field.kind == FieldKind::Boolean { Cell::from(false) } else { old }
     }
@@ -190,20 +191,32 @@ impl Store {
         }
         let mut undo = std::mem::take(&mut self.undo);
         self.table_mut(field.object).column_mut(field.index).set_all(rows, cell, |row, old| {
-            undo.push_with(|| Undo::Cell { field, row, old: old.clone() });
+            let old = old.clone();
+            undo.push_with(|| Undo::Cell { field, row, old });
         });
         self.undo = undo;
     }
 
-    /// The same for rows that have just been inserted, which a rollback takes away whole.
-    pub fn fill_new(&mut self, field: FieldRef, rows: &[Row], cell: &Cell) {
-        self.table_mut(field.object).column_mut(field.index).set_all(rows, cell, |_, _| {});
+    /// The same for rows that have just been inserted, which a rollback takes away whole. A null is passed over.
+    pub fn fill_new(&mut self, field: FieldRef, rows: Range<Row>, cell: Cell) {
+        self.table_mut(field.object).column_mut(field.index).fill(rows, cell);
     }
 
-    /// Gives each of some rows that have just been inserted, in rising order, a cell of its own.
+    /// The same, with a cell for each row from `first` on.
     #[inline]
-    pub fn fill_new_from(&mut self, field: FieldRef, rows: &[Row], cells: impl Iterator<Item = Cell>) {
-        self.table_mut(field.object).column_mut(field.index).fill(rows, cells);
+    pub fn fill_new_from(&mut self, field: FieldRef, first: Row, cells: impl Iterator<Item = Cell>) {
+        let column = self.table_mut(field.object).column_mut(field.index);
+        let (mut rows, mut repeated) = (first..first, Cell::Null);
+        for cell in cells {
+            if cell.is_plainly(&repeated) {
+                cell.discard();
+            } else {
+                column.fill(rows.clone(), std::mem::replace(&mut repeated, cell));
+                rows.start = rows.end;
+            }
+            rows.end += 1;
+        }
+        column.fill(rows, repeated);
     }
 
     #[inline]

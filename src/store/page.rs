@@ -3,6 +3,7 @@
 use super::texts::Texts;
 use super::{Cell, Row};
 use crate::primitive::{Datetime, RecordId, Str, Word};
+use std::ops::Range;
 
 pub(super) const PAGE_ROWS: usize = 1024;
 /// More distinct values than this are quicker to store than to search.
@@ -74,6 +75,21 @@ impl Page {
             (Page::Text(texts), Cell::Null) => put(texts, at, None),
             (Page::Cells(cells), cell) => put(cells, at, cell),
             (_, cell) => self.widen_for(at, cell),
+        }
+    }
+
+    /// Writes one value into a run of places.
+    #[inline]
+    pub(super) fn fill(&mut self, places: Range<usize>, cell: &Cell) {
+        for at in places.clone() {
+            self.set(at, cell.clone());
+            if let Page::Coded { codes, .. } = self
+                && codes.len() == at + 1
+            {
+                let code = codes[at];
+                reserve_for(codes, places.end - 1);
+                return codes.resize(places.end, code);
+            }
         }
     }
 
@@ -180,9 +196,14 @@ pub(super) fn put<T: Default>(items: &mut Vec<T>, at: usize, item: T) {
 }
 
 fn extend_to<T: Default>(items: &mut Vec<T>, at: usize) {
-    // Doubling from an odd size would overshoot a full page.
-    items.reserve_exact((at + 1).next_power_of_two().max(8) - items.len());
+    reserve_for(items, at);
     items.resize_with(at, T::default);
+}
+
+/// Doubling from an odd size would overshoot a full page.
+#[inline]
+fn reserve_for<T>(items: &mut Vec<T>, at: usize) {
+    items.reserve_exact((at + 1).next_power_of_two().max(8) - items.len());
 }
 
 // A word is a 60-bit signed payload above a 4-bit kind. Zero is null.
