@@ -1,7 +1,7 @@
 //! Merging up to two duplicates into a master record.
 
 use super::attempts::{Outcome, Statement, settle};
-use super::operation::{check_allowed, draft, records_of};
+use super::operation::{check_allowed, check_distinct, draft, records_of};
 use super::plan::Plan;
 use super::{Options, RowError, mixing, removal, save};
 use crate::primitive::RecordId;
@@ -26,6 +26,7 @@ pub fn merge(machine: &mut Machine, master: &Value, duplicates: &Value, options:
     [DmlOp::Update, DmlOp::Delete]
         .into_iter()
         .try_for_each(|operation| check_allowed(object, operation, options))?;
+    check_distinct(DmlOp::Delete, &duplicates)?;
     let ids: Vec<RecordId> = duplicates.iter().filter_map(|record| record.id()).collect();
     let mut outcomes = [Outcome::pending(object, master_id)];
     outcomes[0].errors.extend(

@@ -113,7 +113,7 @@ fn verb(operation: DmlOp) -> &'static str {
     }
 }
 
-fn check_distinct(operation: DmlOp, records: &[Rc<Record>]) -> Result<()> {
+pub(super) fn check_distinct(operation: DmlOp, records: &[Rc<Record>]) -> Result<()> {
     // Records from a query come in the order of their Ids, which spares a set.
     if operation != DmlOp::Insert && !records.iter().map(|record| record.id()).is_sorted_by(|a, b| a < b) {
         let mut seen = FxHashSet::with_capacity_and_hasher(records.len(), FxBuildHasher);

@@ -14,6 +14,10 @@ use std::iter::Peekable;
 
 const SEARCH: Exc = Exc("System.SearchException");
 const MAX_RECORDS: usize = 2_000;
+/// A longer term loses its operators, so that any word of it is enough.
+const MAX_LOGICAL_LENGTH: usize = 4_000;
+/// A longer term finds nothing.
+const MAX_TERM_LENGTH: usize = 10_000;
 const MAX_NESTING: usize = 32;
 const WILDCARDS: [char; 2] = ['*', '?'];
 
@@ -32,7 +36,7 @@ pub(super) fn run(machine: &mut Machine, reader: &Reader, search: &Search) -> Re
     if text.chars().filter(|letter| !WILDCARDS.contains(letter) && *letter != '"').count() < 2 {
         return Err(SEARCH.throw(format!("search term must be longer than one character: {text}")));
     }
-    let wanted = Wanted::any(&mut tokens(text).into_iter().peekable(), 0)?;
+    let wanted = Wanted::of(text)?;
     let limit =
         window::count(reader, search.limit.as_ref(), "Limit")?.unwrap_or(MAX_RECORDS).min(MAX_RECORDS);
     let (mut lists, mut total) = (Vec::new(), 0);
@@ -121,6 +125,27 @@ enum Wanted {
 }
 
 impl Wanted {
+    fn of(term: &str) -> Result<Wanted> {
+        let length = term.chars().count();
+        if length > MAX_TERM_LENGTH {
+            return Ok(Wanted::Any(Vec::new()));
+        }
+        let tokens = tokens(term).into_iter();
+        if length <= MAX_LOGICAL_LENGTH {
+            return Wanted::any(&mut tokens.peekable(), 0);
+        }
+        let is_operator = |token: &str| {
+            ["(", ")", "AND", "OR", "NOT"].iter().any(|known| known.eq_ignore_ascii_case(token))
+        };
+        Ok(Wanted::Any(
+            tokens.filter(|token| !is_operator(token)).map(|token| Wanted::phrase(&token)).collect(),
+        ))
+    }
+
+    fn phrase(token: &str) -> Wanted {
+        Wanted::Phrase(words(token, &WILDCARDS).map(|word| Pattern::new(word, WILDCARDS)).collect())
+    }
+
     /// Reads up to the end, or up to a closing bracket.
     fn any(tokens: &mut Peekable<impl Iterator<Item = String>>, depth: usize) -> Result<Wanted> {
         if depth > MAX_NESTING {
@@ -139,9 +164,7 @@ impl Wanted {
                     negated = tokens.next_if(|next| next.eq_ignore_ascii_case("NOT")).is_some();
                     continue;
                 }
-                _ => Wanted::Phrase(
-                    words(&token, &WILDCARDS).map(|word| Pattern::new(word, WILDCARDS)).collect(),
-                ),
+                _ => Wanted::phrase(&token),
             };
             parts.push(if std::mem::take(&mut negated) { Wanted::Not(Box::new(part)) } else { part });
         }

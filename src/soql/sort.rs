@@ -87,7 +87,10 @@ fn shared_start<'c>(cells: impl Iterator<Item = &'c Cell>) -> usize {
     let mut texts = cells.filter_map(Cell::as_text);
     let Some(first) = texts.next() else { return 0 };
     let shared = texts.fold(first.len(), |most, text| {
-        first.bytes().zip(text.bytes()).take(most).take_while(|(a, b)| a == b).count()
+        if most == 0 {
+            return 0;
+        }
+        first.as_bytes()[..most].iter().zip(text.as_bytes()).take_while(|(a, b)| a == b).count()
     });
     first.floor_char_boundary(shared)
 }
@@ -100,16 +103,20 @@ fn summary(key: &SortKey, cell: &Cell, shared: usize) -> u128 {
     let value = match cell {
         Cell::Null => return if key.nulls_first { 0 } else { LAST },
         Cell::Text(text) => {
-            let capitals = text[shared..].chars().flat_map(char::to_uppercase);
-            let bytes = capitals.flat_map(|letter| {
-                let mut bytes = [0; 4];
-                let length = letter.encode_utf8(&mut bytes).len();
-                bytes.into_iter().take(length)
-            });
-            bytes
-                .chain(std::iter::repeat(0))
-                .take(VALUE_BYTES)
-                .fold(0, |all, byte| all << 8 | u128::from(byte))
+            let rest = &text[shared..];
+            let start = &rest[..rest.ceil_char_boundary(VALUE_BYTES.min(rest.len()))];
+            let capitals;
+            let start = if start.is_ascii() {
+                start.as_bytes()
+            } else {
+                // A capital may be shorter than its small letter.
+                capitals = rest.chars().take(VALUE_BYTES).flat_map(char::to_uppercase).collect::<String>();
+                capitals.as_bytes()
+            };
+            let mut bytes = [0; size_of::<u128>()];
+            let value = &mut bytes[size_of::<u128>() - VALUE_BYTES..];
+            value.iter_mut().zip(start).for_each(|(byte, letter)| *byte = letter.to_ascii_uppercase());
+            u128::from_be_bytes(bytes)
         }
         Cell::Bool(flag) => flag.get().into(),
         Cell::Date(date) => signed(date.get().0.into()),

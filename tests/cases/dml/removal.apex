@@ -93,3 +93,9 @@ delete gone;
 Database.emptyRecycleBin(gone);
 Assert.isTrue([SELECT IsDeleted FROM Account ALL ROWS].IsDeleted);
 Assert.isFalse(Database.undelete(gone, false).isSuccess());
+
+//# case: a-merge-cannot-name-one-duplicate-twice
+//# fails: Duplicate id in list
+List<Account> accounts = new List<Account>{ new Account(Name = 'Kept'), new Account(Name = 'Copy') };
+insert accounts;
+Database.merge(accounts[0], new List<Account>{ accounts[1], accounts[1] });

@@ -116,3 +116,12 @@ String query;
 }
 String other = 'Merlin';
 Assert.areEqual(1, Database.query(query).size());
+
+//# case: a very long search term loses its operators, and a longer one finds nothing
+insert new Account(Name = 'Kestrel');
+List<Integer> found = new List<Integer>();
+for (Integer words : new List<Integer>{ 400, 800, 2000 }) {
+    String term = 'zz AND '.repeat(words) + 'kestrel';
+    found.add([FIND :term RETURNING Account][0].size());
+}
+Assert.areEqual(new List<Integer>{ 0, 1, 0 }, found);
