@@ -11,6 +11,10 @@ const DEEPEST: usize = 64;
 /// Matches anywhere, at the price of a read. No automaton can run it, so the engine backtracks through what is
 /// beside it.
 const STEP: &str = r"(?>\A|)";
+/// A group that must repeat more often than this takes a step each time.
+const UNCOUNTED_ROUNDS: u32 = 4;
+/// The size of a repeated group in a lookbehind, where no step can count its rounds.
+const LARGEST_BEHIND: usize = 100_000;
 /// A Unicode class takes an automaton as many states as this many plain characters.
 const UNICODE_CLASS_SIZE: usize = 16;
 
@@ -274,6 +278,11 @@ impl<'s> Translator<'s> {
             self.out.pattern.push(')');
         }
         let step = self.step();
+        // A group may read nothing, and so go round uncounted.
+        if least > UNCOUNTED_ROUNDS && !step.is_empty() && self.out.pattern[start.length..].starts_with('(') {
+            self.out.pattern.insert_str(start.length, &format!("(?:{step}"));
+            self.out.pattern.push(')');
+        }
         // Automata would read a possessive `+` as a second quantifier.
         let (opening, lazy, closing) = if manner == "+" { ("(?>", "", ")") } else { ("", manner, "") };
         self.out
@@ -288,10 +297,15 @@ impl<'s> Translator<'s> {
         }
         let counts = self.up_to('}', "Unclosed counted closure")?;
         let (least, most) = counts.split_once(',').unwrap_or((counts, counts));
+        let group = self.repeatable.filter(|start| self.out.pattern[start.length..].starts_with('('));
         match (least.parse::<u32>(), (!most.is_empty()).then(|| most.parse()).transpose()) {
             (Ok(least), Ok(Some(most))) if least > most => return Err(self.error("Illegal repetition range")),
             (Ok(least), Ok(most)) => self.quantifier(&format!("{{{counts}}}"), least, most),
             _ => return Err(self.error("Unclosed counted closure")),
+        }
+        if self.flags.in_lookbehind && group.is_some_and(|start| self.out.size - start.size > LARGEST_BEHIND)
+        {
+            return Err(too_complicated());
         }
         Ok(())
     }

@@ -104,6 +104,21 @@ Assert.isFalse(letters.find());
 //# fails: Regex too complicated
 'a'.repeat(500000).split('(?<=b.*)a');
 
+//# case: an empty group repeated without end
+//# fails: Regex too complicated
+Pattern.matches('((){99999}){99999}', 'ab');
+
+//# case: an anchor repeated without end
+//# fails: Regex too complicated
+Pattern.matches('\\G{2000000000}', 'ab');
+
+//# case: an anchor repeated without end in a lookbehind
+//# fails: Regex too complicated
+Pattern.matches('(?<=\\G{2000000000})', 'ab');
+
+//# case: a group repeated many times keeps its last round
+Assert.areEqual('299', ('ab'.repeat(299) + '299!').replaceAll('(ab|[0-9]+){300}!', '$1'));
+
 //# case: backtracking that ends in time is counted too
 Integer before = Limits.getCpuTime();
 Assert.isFalse(Pattern.matches('(a*)*\\1(?!c)b', 'a'.repeat(14) + 'cb'));
