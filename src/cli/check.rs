@@ -4,6 +4,7 @@ use super::sources::{Damage, Mended, SourceArgs};
 use super::{Exit, Refusal, Result};
 use crate::check::Unit;
 use crate::interp::Probes;
+use crate::org::files::write_whole;
 use crate::org::threads;
 use crate::report::terminal::{self, BAD, GOOD};
 use crate::report::text::{count, inert};
@@ -91,8 +92,5 @@ fn rewrite(path: &Path, mended: &Mended) -> io::Result<()> {
     let mark = bytes.strip_suffix(mended.original.text.as_bytes());
     let mark = mark
         .ok_or_else(|| io::Error::other("it is not UTF-8, or sfdx-project.json replaces some of its text"))?;
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(&[mark, mended.text.as_bytes()].concat())?;
-    draft.as_file().set_permissions(path.metadata()?.permissions())?;
-    draft.persist(&path).map(drop).map_err(|failed| failed.error)
+    write_whole(&path, |file| file.write_all(&[mark, mended.text.as_bytes()].concat()))
 }

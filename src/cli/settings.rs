@@ -3,8 +3,8 @@
 use super::{Refusal, Result};
 use crate::org::Settings;
 use crate::primitive::Datetime;
+use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, civil};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Clock and limits")]
@@ -40,8 +40,7 @@ fn zone(name: &str) -> std::result::Result<TimeZone, &'static str> {
 }
 
 fn instant(text: &str, zone: &TimeZone) -> Result<Datetime> {
-    let exact = text.parse::<Timestamp>().ok().map(|instant| Datetime(instant.as_millisecond()));
-    exact.or_else(|| Datetime::from_local(text.parse::<civil::DateTime>().ok()?, zone)).ok_or_else(|| {
+    Pieces::parse(text).ok().and_then(|pieces| Datetime::from_pieces(&pieces, zone)).ok_or_else(|| {
         let help = "write it as 2026-03-14, 2026-03-14T09:30 or 2026-03-14T09:30:00Z".to_owned();
         Refusal::new(format!("--now: `{text}` is not a time"), help)
     })

@@ -62,10 +62,16 @@ fn answer(machine: &mut Machine, request: &Request) -> Result<Response> {
             exchange(machine, request)
         }
         host => {
-            let allow = host.map(|(_, host)| format!(", or let it through with --allow-host {host}"));
+            let otherwise = match host {
+                Some((_, host)) => format!(", or let it through with --allow-host {host}"),
+                None if request.url.starts_with("http") => {
+                    ". It cannot go out, since its URL is not valid: encode spaces and quotes in it".into()
+                }
+                None => String::new(),
+            };
             Err(Fault::refused(
                 format!("A callout has no mock: {} {}", request.method, request.url),
-                format!("Give it a reply with --mock FILE{}.", allow.unwrap_or_default()),
+                format!("Give it a reply with --mock FILE{otherwise}."),
             ))
         }
     }

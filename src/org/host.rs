@@ -2,10 +2,13 @@
 
 use crate::runtime::{Host, Request, Response};
 use std::io;
+use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
+use ureq::Proxy;
+use ureq::http::Uri;
 use ureq::tls::TlsConfig;
 
 /// The shell's code for a process that Ctrl-C ended.
@@ -50,16 +53,22 @@ fn exchange(request: &Request) -> Result<Response, ureq::Error> {
     let started = Instant::now();
     #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no more tools")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let uri: Uri = request.url.parse().map_err(ureq::http::Error::from)?;
     let agent = ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
         .timeout_global(Some(request.timeout))
+        .proxy(Proxy::try_from_env().filter(|_| !uri.host().is_some_and(is_this_machine)))
+        .accept_encoding("")
         .max_redirects(0)
         .http_status_as_error(false)
         .build()
         .new_agent();
-    let mut outgoing = ureq::http::Request::builder().method(request.method.as_str()).uri(&request.url);
-    for (name, value) in &request.headers {
-        outgoing = outgoing.header(name, value);
+    let mut outgoing = ureq::http::Request::builder().method(request.method.as_str()).uri(uri);
+    // Apex often states a length in characters, and ureq refuses one that is not the body's.
+    for (name, value) in
+        request.headers.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("Content-Length"))
+    {
+        outgoing = outgoing.header(name, value.as_bytes());
     }
     // Given no body at all for these, ureq sends an empty chunked one, which many servers refuse.
     let needs_length = matches!(request.method.as_str(), "POST" | "PUT" | "PATCH");
@@ -67,13 +76,20 @@ fn exchange(request: &Request) -> Result<Response, ureq::Error> {
         [] if !needs_length => agent.run(outgoing.body(())?),
         body => agent.run(outgoing.body(body)?),
     }?;
-    let headers = reply.headers().iter();
+    let joined = |name| {
+        let values = reply.headers().get_all(name).iter();
+        Vec::from_iter(values.map(|value| String::from_utf8_lossy(value.as_bytes()))).join(", ")
+    };
     Ok(Response {
         status: reply.status().as_u16(),
-        headers: headers
-            .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()))
-            .collect(),
+        headers: reply.headers().keys().map(|name| (name.to_string(), joined(name))).collect(),
         body: reply.body_mut().with_config().limit(request.max_reply_bytes).read_to_vec()?,
         elapsed: started.elapsed(),
     })
+}
+
+/// A proxy would take these names for itself.
+fn is_this_machine(host: &str) -> bool {
+    host.eq_ignore_ascii_case("localhost")
+        || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }

@@ -1,6 +1,7 @@
 //! Dates, instants and times of day, each one small number. Calendar rules come from jiff.
 
 use jiff::civil;
+use jiff::fmt::temporal::Pieces;
 use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use std::fmt;
@@ -44,9 +45,13 @@ impl Date {
 
     /// The year, month and day, however far off.
     pub fn ymd(self) -> (i32, i32, i32) {
-        let cycle = DAYS_PER_CYCLE as i32;
-        let like = Date(self.0.rem_euclid(cycle)).civil();
-        (i32::from(like.year()) + self.0.div_euclid(cycle) * 400, like.month().into(), like.day().into())
+        let (like, cycles) = (self.like(), self.0.div_euclid(DAYS_PER_CYCLE as i32));
+        (i32::from(like.year()) + cycles * 400, like.month().into(), like.day().into())
+    }
+
+    /// The same month, day and weekday, in a year that jiff has.
+    pub fn like(self) -> civil::Date {
+        Date(self.0.rem_euclid(DAYS_PER_CYCLE as i32)).civil()
     }
 
     pub fn day_of_year(self) -> i32 {
@@ -100,6 +105,16 @@ impl Datetime {
     /// The instant at which clocks in `zone` show `local`. Like Java, takes the later of two.
     pub fn from_local(local: civil::DateTime, zone: &TimeZone) -> Option<Datetime> {
         Some(Date::from(local.date()).at_gmt(local.time().into()).wall_to_instant(zone))
+    }
+
+    /// An ISO 8601 time, in `zone` unless it names an offset or a zone. A `Timestamp` would lack the end of 9999.
+    pub fn from_pieces(pieces: &Pieces, zone: &TimeZone) -> Option<Datetime> {
+        let named = match pieces.to_numeric_offset() {
+            Some(offset) => Some(offset.to_time_zone()),
+            None => pieces.to_time_zone().ok()?,
+        };
+        let local = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+        Datetime::from_local(local, named.as_ref().unwrap_or(zone))
     }
 
     /// The instant at which clocks in `zone` show what clocks in GMT show at this one.
@@ -156,7 +171,8 @@ impl Datetime {
 
     /// `2026-03-14T09:30:00.000`, to which each format adds its own spelling of GMT.
     pub fn iso(self) -> impl fmt::Display {
-        self.gmt().strftime("%Y-%m-%dT%H:%M:%S%.3f")
+        let time = self.time_gmt().civil();
+        fmt::from_fn(move |f| write!(f, "{}T{time:.3}", self.date_gmt()))
     }
 }
 

@@ -42,7 +42,7 @@ impl Item {
     }
 }
 
-/// The shape of `sf data query --json`.
+/// The envelope of `sf data query --json`.
 #[derive(Serialize)]
 struct Document<R> {
     status: u8,

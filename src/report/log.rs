@@ -1,8 +1,10 @@
 //! Debug logs in the platform's format, one file for each transaction.
 
+use crate::org::files::write_whole;
 use crate::primitive::Datetime;
 use crate::runtime::{Context, Event, Failure, JobStep, Limit, Machine, Observer, Request};
 use std::fmt::{Display, Write};
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -66,7 +68,7 @@ impl DebugLog {
         if self.error.is_none() && !text.is_empty() {
             self.last_number += 1;
             let path = self.folder.join(format!("{:06}-{title}.log", self.last_number));
-            self.error = fs::write(path, format!("{HEADER}\n{text}")).err();
+            self.error = write_whole(&path, |file| write!(file, "{HEADER}\n{text}")).err();
         }
     }
 }

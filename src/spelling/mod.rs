@@ -75,9 +75,9 @@ impl Speller {
             FieldKind::Id | FieldKind::Reference => {
                 record_id(text).map(Cell::from).ok_or(Misspelt::Invalid("is not an Id"))
             }
-            FieldKind::Base64 => match base64::engine::general_purpose::STANDARD.decode(text) {
-                Ok(bytes) => Ok(Cell::Blob(Rc::new(bytes))),
-                Err(_) => Err(Misspelt::Invalid("is not Base64")),
+            FieldKind::Base64 => match read_base64(text) {
+                Some(bytes) => Ok(Cell::Blob(Rc::new(bytes))),
+                None => Err(Misspelt::Invalid("is not Base64")),
             },
             _ => Ok(text.into()),
         }
@@ -138,4 +138,14 @@ fn choose<C: Copy + PartialEq, T: PartialEq>(
             if *settled.get_or_insert(convention) == convention { Ok(only) } else { Err(contrary) }
         }
     }
+}
+
+/// Many tools break Base64 into lines. Missing padding is refused, since it shows that the text was cut short.
+pub fn read_base64(text: &str) -> Option<Vec<u8>> {
+    base64::engine::general_purpose::STANDARD.decode(text.split_ascii_whitespace().collect::<String>()).ok()
+}
+
+/// HTML 4 has no `&apos;`, and only XML needs a carriage return escaped.
+pub fn escape_html(text: &str) -> String {
+    quick_xml::escape::escape(text).replace("&apos;", "&#39;").replace("&#13;", "\r")
 }

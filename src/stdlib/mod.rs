@@ -1,5 +1,6 @@
 //! The built-in Apex classes. Each member is declared once: see `runtime::BuiltinClass`.
 
+mod charset;
 mod collections;
 mod core;
 mod crypto;

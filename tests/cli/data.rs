@@ -104,6 +104,10 @@ fn text_that_is_not_unicode_needs_its_encoding() {
         "\u{feff}Name\r\nCafé".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
     run(&[]).prints(&["Café"]);
+    folder.write("Account.csv", b"\xff\xfeN\0a\0m\0e\0\n\0a\0b");
+    run(&[]).exits(2).tells(&["not valid UTF-16LE"]);
+    folder.write("Account.csv", b"Name\na\x81 b\n");
+    run(&["--encoding", "shift_jis"]).exits(2).tells(&["not valid Shift_JIS"]);
 }
 
 #[test]

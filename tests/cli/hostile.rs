@@ -146,3 +146,29 @@ fn a_full_disk_is_an_error() {
         Output::of(command).exits(2).tells(&["could not be written"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_does_not_fit_leaves_no_file() {
+    let folder = Folder::with(&[("a.apex", "for (Integer i = 0; i < 500; i++) { System.debug(i); }")]);
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", r#"trap '' XFSZ; ulimit -f 4; exec "$0" run a.apex --log logs"#]);
+    command.arg(env!("CARGO_BIN_EXE_apexbox")).current_dir(folder.path(""));
+    Output::of(command).exits(2).tells(&["--log"]);
+    assert_eq!(std::fs::read_dir(folder.path("logs")).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_file_stays_private_when_it_is_replaced() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with(&[]);
+    let arguments = ["run", "-e", "insert new Account(Name = 'A');", "--out", "out", "--report", "run.html"];
+    let files = [folder.path("out/Account.csv"), folder.path("run.html")];
+    folder.apexbox(&arguments).exits(0);
+    for file in &files {
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o600)).unwrap();
+    }
+    folder.apexbox(&arguments).exits(0);
+    assert_eq!(files.map(|file| file.metadata().unwrap().permissions().mode() & 0o777), [0o600; 2]);
+}

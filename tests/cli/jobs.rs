@@ -1,6 +1,6 @@
 //! The options that bear on jobs, callouts and logs.
 
-use crate::support::{Folder, Output};
+use crate::support::{Folder, Output, assert_contains};
 use serde_json::{Value, json};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -13,13 +13,10 @@ fn folder() -> Folder {
     Folder::with(&[(TALLY, include_str!("fixtures/Tally.cls")), test])
 }
 
-/// The exit code and the document. A callout goes straight to its host.
+/// The exit code and the document.
 fn apexbox(arguments: &[&str]) -> (i32, Value) {
     let folder = folder();
-    let mut command = folder.command(&[arguments, &["--json"]].concat());
-    for proxy in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"] {
-        command.env_remove(proxy).env_remove(proxy.to_lowercase());
-    }
+    let command = folder.command(&[arguments, &["--json"]].concat());
     let output = Output::of(command);
     (output.code, serde_json::from_str(&output.stdout).unwrap())
 }
@@ -245,4 +242,39 @@ fn an_empty_post_states_its_length_and_a_reply_is_read_in_its_charset() {
     );
     assert_eq!(apexbox(&["run", "--allow-host", &address, "-e", &script]).1["debug"][0], "é");
     assert!(server.join().unwrap().contains(&"content-length: 0".to_owned()));
+}
+
+#[test]
+fn a_local_server_is_reached_without_the_proxy_and_its_reply_is_whole() {
+    const HI_IN_GZIP: &[u8] =
+        b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x02\x03\xcb\xc8\x04\x00\xac\x2a\x93\xd8\x02\x00\x00\x00";
+    let ((listener, address), (proxy, proxy_address)) = (listen(), listen());
+    let server = std::thread::spawn(move || {
+        let (stream, _) = listener.accept().unwrap();
+        let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+        let request: Vec<_> = lines.take_while(|line| line != "é").collect();
+        let head = b"HTTP/1.1 200 OK\r\nLink: a\r\nLink: b\r\nContent-Encoding: gzip\r\n\r\n";
+        (&stream).write_all(&[head, HI_IN_GZIP].concat()).unwrap();
+        request
+    });
+    let script = format!(
+        r"HttpRequest r = new HttpRequest(); r.setMethod('POST'); r.setEndpoint('http://{address}/');
+        r.setBody('é\n'); r.setHeader('Content-Length', '2'); r.setHeader('X-Name', 'Zoë');
+        HttpResponse reply = new Http().send(r);
+        System.debug(reply.getHeader('Link') + ' ' + reply.getBody());"
+    );
+    let folder = folder();
+    let mut command = folder.command(&["run", "--allow-host", &address, "-e", &script]);
+    command.env("ALL_PROXY", format!("http://{proxy_address}")).env_remove("NO_PROXY").env_remove("no_proxy");
+    Output::of(command).exits(0).prints(&["a, b hi"]);
+    assert_contains(&server.join().unwrap().join("\n"), &["content-length: 3", "x-name: Zoë"]);
+    assert!(!was_reached(&proxy));
+}
+
+#[test]
+fn a_url_that_is_not_valid_is_named_as_the_cause() {
+    folder()
+        .apexbox(&["run", "-e", &fetch("https://service.invalid/a b")])
+        .exits(2)
+        .tells(&["encode spaces"]);
 }

@@ -154,6 +154,25 @@ fn the_clock_and_the_seed_make_a_run_repeatable() {
 }
 
 #[test]
+fn a_seed_gives_the_numbers_of_xoshiro256_plus_plus() {
+    let first = 0x5317_5d61_490b_23df_i64.to_string();
+    Folder::with(&[]).apexbox(&["run", "-e", "System.debug(Crypto.getRandomLong());"]).prints(&[&first]);
+}
+
+#[test]
+fn the_clock_starts_in_the_offset_or_zone_that_it_names() {
+    for (now, gmt) in [
+        ("2026-03-14", "2026-03-14 00:00:00"),
+        ("2026-03-14T09:30[Europe/Paris]", "2026-03-14 08:30:00"),
+        ("9999-12-31T23:00+05:00", "9999-12-31 18:00:00"),
+    ] {
+        Folder::with(&[])
+            .apexbox(&["run", "-e", "System.debug(Datetime.now());", "--now", now])
+            .prints(&[gmt]);
+    }
+}
+
+#[test]
 fn text_cannot_command_the_terminal() {
     let folder =
         Folder::with(&[("a.apex", "String s = '\u{1b}[2J\u{9b}'; System.debug(s); Assert.fail(s);")]);

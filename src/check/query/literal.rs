@@ -5,7 +5,9 @@ use crate::primitive::{Date, Datetime, Decimal, RecordId};
 use crate::schema::FieldKind;
 use crate::syntax::ast::{LitKind, Term, TermId};
 use crate::syntax::string_value;
-use jiff::{Timestamp, civil};
+use jiff::civil;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::TimeZone;
 
 /// A run of calendar units, counted from the one that holds today. Both ends are included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,10 +115,10 @@ impl Resolver<'_> {
             (LitKind::Date, FieldKind::Date) => {
                 text.parse::<civil::Date>().ok().map(Date::from).map(Scalar::Date)
             }
-            (LitKind::DateTime, FieldKind::Datetime) => text
-                .parse::<Timestamp>()
+            (LitKind::DateTime, FieldKind::Datetime) => Pieces::parse(text)
                 .ok()
-                .map(|instant| Scalar::Datetime(Datetime(instant.as_millisecond()))),
+                .and_then(|pieces| Datetime::from_pieces(&pieces, &TimeZone::UTC))
+                .map(Scalar::Datetime),
             (LitKind::Time, FieldKind::Time) => text
                 .trim_end_matches(['Z', 'z'])
                 .parse::<civil::Time>()

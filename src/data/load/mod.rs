@@ -14,7 +14,7 @@ use crate::runtime::Machine;
 use crate::schema::{FieldRef, ObjectKind, ObjectRef, Schema};
 use crate::spelling::{DateOrder, DecimalMark, Misspelt, Speller};
 use crate::store::{Cell, Row, Table};
-use encoding_rs::{DecoderResult, Encoding};
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rustc_hash::FxHashMap;
 use std::fs::{self, File};
@@ -167,15 +167,14 @@ fn files_in(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
 /// The start of a file, and all of it, as UTF-8.
 fn open(path: &Path, options: &ReadOptions) -> Result<(Vec<u8>, impl Read + use<>)> {
     let file = File::open(path).map_err(|error| DataError::of_file(path, error))?;
-    let encoding = options.encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
+    let named = options.encoding.filter(|&encoding| encoding != UTF_8);
     // A pipe can be read only once.
-    let is_utf8 = encoding.is_some()
-        && path.is_file()
-        && is_utf8(path).map_err(|error| DataError::of_file(path, error))?;
+    let encoding = if path.is_file() { checked_encoding(path, named)? } else { named };
     let mut text = DecodeReaderBytesBuilder::new()
-        .encoding(encoding.filter(|_| !is_utf8))
+        .encoding(encoding)
         .bom_override(true)
-        .utf8_passthru(true)
+        // With this, a UTF-8 mark does not override the encoding.
+        .utf8_passthru(encoding.is_none() || path.is_file())
         .strip_bom(true)
         .build(file);
     let mut sample = Vec::new();
@@ -196,16 +195,32 @@ fn open(path: &Path, options: &ReadOptions) -> Result<(Vec<u8>, impl Read + use<
     Ok((sample.clone(), Cursor::new(sample).chain(text)))
 }
 
-/// Whether a file needs no `--encoding`, which so spares the UTF-8 files beside the ones that it is for.
-fn is_utf8(path: &Path) -> io::Result<bool> {
-    let (mut file, mut decoder) = (BufReader::new(File::open(path)?), encoding_rs::UTF_8.new_decoder());
+/// What a file must be converted from. `--encoding` spares the UTF-8 files beside the ones that it is for.
+fn checked_encoding(path: &Path, named: Option<&'static Encoding>) -> Result<Option<&'static Encoding>> {
+    let unreadable = |error| DataError::of_file(path, error);
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(2).read_to_end(&mut start)).map_err(unreadable)?;
+    match Encoding::for_bom(&start).map(|(utf16, _)| utf16).or(named) {
+        None => Ok(None),
+        Some(_) if is_in(UTF_8, path).map_err(unreadable)? => Ok(None),
+        Some(encoding) if is_in(encoding, path).map_err(unreadable)? => Ok(Some(encoding)),
+        // Converting it would put U+FFFD in place of what does not fit.
+        Some(encoding) => Err(DataError::of_file(path, format!("the text is not valid {}", encoding.name()))
+            .with_help("it may be cut short, or in another encoding: save it again as UTF-8")),
+    }
+}
+
+fn is_in(encoding: &'static Encoding, path: &Path) -> io::Result<bool> {
+    let (mut file, mut decoder) =
+        (BufReader::new(File::open(path)?), encoding.new_decoder_without_bom_handling());
     let mut text = [0; 1 << 15];
     loop {
         let bytes = file.fill_buf()?;
         let (result, read, _) =
             decoder.decode_to_utf8_without_replacement(bytes, &mut text, bytes.is_empty());
         // UTF-16 and ISO-2022 are made of bytes that UTF-8 allows, with nulls or escapes among them.
-        if matches!(result, DecoderResult::Malformed(..)) || bytes.contains(&0) || bytes.contains(&0x1b) {
+        let is_disguised = encoding == UTF_8 && (bytes.contains(&0) || bytes.contains(&0x1b));
+        if matches!(result, DecoderResult::Malformed(..)) || is_disguised {
             return Ok(false);
         } else if bytes.is_empty() {
             return Ok(true);

@@ -58,7 +58,8 @@ fn attached(attachment: &Attachment) -> MimePart<'_> {
         text.split_once('/')
             .is_some_and(|(kind, rest)| is_token(kind) && is_token(rest) && !is_composite(kind))
     };
-    let media_type = attachment.content_type.as_deref().filter(is_media_type);
+    let media_type = attachment.content_type.as_deref().and_then(|text| text.split(';').next());
+    let media_type = media_type.map(str::trim).filter(is_media_type);
     MimePart::new(media_type.unwrap_or("application/octet-stream"), &attachment.body[..])
         .attachment(&attachment.name)
 }
@@ -100,6 +101,11 @@ mod tests {
             assert!(eml.contains(expected), "{eml}");
         }
         assert!(!eml.contains("\nX-Forged") && eml.contains("Type: application/octet-stream"), "{eml}");
+    }
+
+    #[test]
+    fn an_attachment_keeps_a_type_that_has_parameters() {
+        assert!(written("text/csv; charset=UTF-8").contains("Content-Type: text/csv\r\n"));
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub use whole::{JsonCell, csv_text};
 
 use super::error::{DataError, Result};
 use super::{Loaded, changes};
+use crate::org::files::inherit_permissions;
 use crate::runtime::Email;
 use crate::schema::{ObjectRef, Schema};
 use crate::store::Store;
@@ -59,8 +60,10 @@ impl Staged {
             })?;
         }
         self.names.iter().try_for_each(|name| {
-            let path = folder.join(name);
-            fs::rename(self.folder.path().join(name), &path).map_err(|error| DataError::of_file(&path, error))
+            let (draft, path) = (self.folder.path().join(name), folder.join(name));
+            inherit_permissions(&draft, &path)
+                .and_then(|()| fs::rename(&draft, &path))
+                .map_err(|error| DataError::of_file(&path, error))
         })
     }
 }

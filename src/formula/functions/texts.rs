@@ -6,6 +6,7 @@ use crate::formula::tree::Kind::{Any, Boolean, Number, Text};
 use crate::primitive::{Decimal, RecordId, equal_ignoring_case};
 use crate::regex::{self, Budget, Extent, Search};
 use crate::runtime::{Cause, Fault, Machine};
+use crate::spelling::escape_html;
 use crate::store::Cell;
 use std::cell::RefCell;
 
@@ -67,9 +68,9 @@ pub static FUNCTIONS: &[Function] = &[
         let target = args.get(2).map_or("_blank", str);
         join(&[
             "<a href=\"",
-            &html(str(&args[0])),
+            &escape_html(str(&args[0])),
             "\" target=\"",
-            &html(target),
+            &escape_html(target),
             "\">",
             str(&args[1]),
             "</a>",
@@ -78,7 +79,7 @@ pub static FUNCTIONS: &[Function] = &[
     .with_arity(2..=3)
     .taking_blanks(),
     function("IMAGE", &[Text, Text, Number], Text, image).with_arity(2..=4).taking_blanks(),
-    function("HTMLENCODE", &[Text], Text, |_, args| join(&[&html(str(&args[0]))])),
+    function("HTMLENCODE", &[Text], Text, |_, args| join(&[&escape_html(str(&args[0]))])),
     function("URLENCODE", &[Text], Text, |_, args| {
         join(&[&form_urlencoded::byte_serialize(str(&args[0]).as_bytes()).collect::<String>()])
     }),
@@ -174,10 +175,6 @@ fn matches_pattern(_: &Machine, args: &[Cell]) -> Outcome {
     })
 }
 
-fn html(text: &str) -> String {
-    quick_xml::escape::escape(text).replace("&apos;", "&#39;")
-}
-
 fn image(_: &Machine, args: &[Cell]) -> Outcome {
     let size = match args {
         [_, _, height, width] => {
@@ -187,9 +184,9 @@ fn image(_: &Machine, args: &[Cell]) -> Outcome {
     };
     join(&[
         "<img src=\"",
-        &html(str(&args[0])),
+        &escape_html(str(&args[0])),
         "\" alt=\"",
-        &html(str(&args[1])),
+        &escape_html(str(&args[1])),
         "\"",
         &size,
         " border=\"0\"/>",

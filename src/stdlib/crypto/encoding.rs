@@ -2,10 +2,9 @@
 
 use crate::primitive::Str;
 use crate::runtime::{Args, Exc, Fault, Machine, Member, Result, Value, native};
+use crate::stdlib::charset::Charset;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use std::borrow::Cow;
 
 /// The platform reads Base64 with or without its padding.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -73,62 +72,24 @@ fn hex_byte(pair: &[u8; 2]) -> Option<u8> {
     Some((high? * 16 + low?) as u8)
 }
 
-/// encoding_rs follows browsers, which take ASCII and Latin-1 for Windows-1252. Java keeps the three apart.
-#[derive(Clone, Copy)]
-enum Charset {
-    /// Each byte up to this one is the code point of the same number.
-    UpTo(u8),
-    Other(&'static Encoding),
-}
-
-impl Charset {
-    fn of(args: Args) -> Result<Charset> {
-        let name = args.required(1)?.str()?;
-        match Encoding::for_label(name.as_bytes()) {
-            Some(encoding) if encoding == WINDOWS_1252 && !name.contains("1252") => {
-                Ok(Charset::UpTo(if name.to_ascii_lowercase().contains("ascii") { 0x7F } else { 0xFF }))
-            }
-            Some(encoding) if encoding.is_ascii_compatible() => Ok(Charset::Other(encoding)),
-            Some(_) => Err(Fault::unsupported(format!("URL encoding in {name}"))),
-            None => Err(Exc::STRING.throw(format!("Encoding {name} is not supported"))),
-        }
-    }
-
-    /// Java writes a question mark for a character that the set lacks.
-    fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Charset::UpTo(last) => text
-                .chars()
-                .map(|letter| u8::try_from(letter).ok().filter(|&byte| byte <= last).unwrap_or(b'?'))
-                .collect(),
-            Charset::Other(encoding) => {
-                let is_lacking =
-                    |letter: char| encoding != UTF_8 && encoding.encode(letter.encode_utf8(&mut [0; 4])).2;
-                encoding.encode(&text.replace(is_lacking, "?")).0.into()
-            }
-        }
-    }
-
-    fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        match self {
-            Charset::UpTo(last) => bytes
-                .iter()
-                .map(|&byte| if byte <= last { byte.into() } else { char::REPLACEMENT_CHARACTER })
-                .collect(),
-            Charset::Other(encoding) => encoding.decode_without_bom_handling(bytes).0,
-        }
+fn charset(args: Args) -> Result<Charset> {
+    let name = args.required(1)?.str()?;
+    match Charset::named(&name) {
+        Some(charset) if charset.is_ascii_compatible() => Ok(charset),
+        Some(_) => Err(Fault::unsupported(format!("URL encoding in {name}"))),
+        None => Err(Exc::STRING.throw(format!("Encoding {name} is not supported"))),
     }
 }
 
 fn url_encode(machine: &mut Machine, args: Args) -> Result<Value> {
-    let (text, charset) = (text(machine, args)?, Charset::of(args)?);
+    let (text, charset) = (text(machine, args)?, charset(args)?);
     let encoded: String = form_urlencoded::byte_serialize(&charset.encode(&text)).collect();
     machine.allocate(encoded.len())?;
     Ok(encoded.into())
 }
 
 fn url_decode(machine: &mut Machine, args: Args) -> Result<Value> {
-    let (text, charset) = (text(machine, args)?.replace('+', " "), Charset::of(args)?);
+    let (text, charset) = (text(machine, args)?.replace('+', " "), charset(args)?);
     let mut pieces = text.split('%');
     let (mut decoded, mut escaped) = (pieces.next().unwrap_or_default().to_owned(), Vec::new());
     let mut pieces = pieces.peekable();

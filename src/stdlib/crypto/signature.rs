@@ -5,12 +5,16 @@ use super::{algorithm, bytes};
 use crate::runtime::{Args, Exc, Fault, Machine, Member, Result, Value, native};
 use p256::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
 use p256::ecdsa::{Signature, SigningKey, VerifyingKey};
-use rsa::pkcs8::{DecodePrivateKey, DecodePublicKey};
-use rsa::{Pkcs1v15Sign, PrivateKey, PublicKey};
+use rsa::pkcs8::der::Decode;
+use rsa::pkcs8::{DecodePrivateKey, DecodePublicKey, SubjectPublicKeyInfoRef};
+use rsa::{BoxedUint, Pkcs1v15Sign, PrivateKey, PublicKey, pkcs1};
 use sha1::Sha1;
 use sha2::{Sha256, Sha384, Sha512};
+use std::ops::RangeInclusive;
 
 const SIGNATURE_STEPS: usize = 10_000;
+/// What Java takes. The rsa crate reads only 1,024 to 8,192 bits unless it is told otherwise.
+const RSA_BITS: RangeInclusive<usize> = 512..=16_384;
 /// More than an RSA key of 16,384 bits takes.
 const LONGEST_KEY_BYTES: usize = 10_000;
 /// The encoded object identifiers of the curves P-384 and P-521 start so.
@@ -92,14 +96,21 @@ fn verify(machine: &mut Machine, args: Args) -> Result<Value> {
     let (scheme, hash) = scheme(machine, args)?;
     let (signature, key) = (bytes(machine, args, 2)?, key(machine, args, 3)?);
     let is_right = match scheme {
-        Scheme::Rsa(padding) => {
-            PublicKey::from_public_key_der(key).map(|key| key.verify(padding, &hash, signature).is_ok())
-        }
-        Scheme::Ecdsa { is_der } => VerifyingKey::from_public_key_der(key).map(|key| {
+        Scheme::Rsa(padding) => rsa_public_key(key).map(|key| key.verify(padding, &hash, signature).is_ok()),
+        Scheme::Ecdsa { is_der } => VerifyingKey::from_public_key_der(key).ok().map(|key| {
             let signature =
                 if is_der { Signature::from_der(signature) } else { Signature::from_slice(signature) };
             signature.is_ok_and(|signature| key.verify_prehash(&hash, &signature).is_ok())
         }),
     };
-    is_right.map(Value::from).map_err(|_| bad_key(key))
+    is_right.map(Value::from).ok_or_else(|| bad_key(key))
+}
+
+fn rsa_public_key(der: &[u8]) -> Option<PublicKey> {
+    let info = SubjectPublicKeyInfoRef::from_der(der).ok()?;
+    info.algorithm.assert_algorithm_oid(pkcs1::ALGORITHM_OID).ok()?;
+    let key = pkcs1::RsaPublicKeyRef::from_der(info.subject_public_key.as_bytes()?).ok()?;
+    let [modulus, exponent] =
+        [key.modulus, key.public_exponent].map(|number| BoxedUint::from_be_slice_vartime(number.as_bytes()));
+    PublicKey::new_with_size_limits(modulus, exponent, RSA_BITS).ok()
 }

@@ -1,12 +1,12 @@
 //! Callouts over HTTP and SOAP, and their mocks.
 
+use super::charset::Charset;
 use super::core::in_apex;
 use crate::check::Type;
 use crate::jobs::callout;
 use crate::runtime::{
     Args, BuiltinClass, Exc, Fault, Limit, Machine, Member, Request, Result, Table, Value, native,
 };
-use encoding_rs::{Encoding, UTF_8};
 use std::time::Duration;
 
 pub static CLASSES: &[BuiltinClass] = &[
@@ -77,9 +77,8 @@ fn decode(machine: &mut Machine, args: Args) -> Result<Value> {
     let (body, content_type) = (args[0].blob()?, args[1].str()?.to_ascii_lowercase());
     machine.allocate(body.len())?;
     let label = content_type.split(';').find_map(|parameter| parameter.trim().strip_prefix("charset="));
-    let encoding =
-        label.and_then(|label| Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes()));
-    Ok(Value::from(&*encoding.unwrap_or(UTF_8).decode_without_bom_handling(body).0))
+    let charset = label.and_then(|label| Charset::named(label.trim_matches('"')));
+    Ok(Value::from(&*charset.unwrap_or(Charset::UTF_8).decode(body)))
 }
 
 fn read_resource(machine: &mut Machine, args: Args) -> Result<Value> {

@@ -4,12 +4,11 @@ use super::tokenizer::Token;
 use crate::check::Type;
 use crate::primitive::{Date, Datetime, Decimal, RecordId, Time};
 use crate::runtime::Value;
+use crate::spelling::read_base64;
 use crate::stdlib::number::read_double;
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use jiff::civil;
 use jiff::fmt::temporal::Pieces;
-use jiff::tz::Offset;
+use jiff::tz::TimeZone;
 
 /// `None` if the token cannot stand for such a value.
 #[inline]
@@ -30,7 +29,7 @@ pub fn read(ty: Type, token: Token, text: &str) -> Option<Value> {
         (Type::Time, Token::String) => {
             Time::from(text.trim_end_matches('Z').parse::<civil::Time>().ok()?).into()
         }
-        (Type::Blob, Token::String) => STANDARD.decode(text).ok()?.into(),
+        (Type::Blob, Token::String) => read_base64(text)?.into(),
         _ => return None,
     })
 }
@@ -75,9 +74,5 @@ fn pieces(text: &str) -> Option<Pieces<'_>> {
 
 /// With no offset it is GMT, and with no time midnight.
 fn instant(text: &str) -> Option<Datetime> {
-    let pieces = pieces(text)?;
-    let local = pieces.date().to_datetime(pieces.time().unwrap_or_default());
-    Some(Datetime(
-        pieces.to_numeric_offset().unwrap_or(Offset::UTC).to_timestamp(local).ok()?.as_millisecond(),
-    ))
+    Datetime::from_pieces(&pieces(text)?, &TimeZone::UTC)
 }

@@ -2,6 +2,7 @@
 
 use crate::primitive::RecordId;
 use crate::runtime::{Fault, Machine, Result, Value};
+use crate::spelling::escape_html;
 use crate::{formula, stock};
 
 /// The two ways of writing a merge field.
@@ -80,11 +81,7 @@ impl Merge {
                     let value = if value.is_null() { "".into() } else { machine.text(&value)? };
                     machine.check_fits_heap(filled.len())?;
                     machine.work(value.len() / 16)?;
-                    filled += &if is_html {
-                        quick_xml::escape::escape(value.as_str())
-                    } else {
-                        value.as_str().into()
-                    };
+                    filled += &if is_html { escape_html(&value) } else { value.to_string() };
                     rest = after;
                 }
                 None => {

@@ -43,7 +43,7 @@ fn value_of(machine: &mut Machine, args: Args) -> Result<Value> {
 }
 
 fn clock_time(instant: &Value, zone: &TimeZone) -> Result<Value> {
-    let shown = |instant: Datetime| instant.local(zone).strftime("%Y-%m-%d %H:%M:%S").to_string();
+    let shown = |instant: Datetime| instant.wall(zone).to_string();
     Ok(instant.present().map(Value::datetime).transpose()?.map(shown).into())
 }
 

@@ -29,7 +29,8 @@ fn field(letter: char, width: usize, instant: Datetime, zone: &TimeZone) -> Opti
     let date = wall.date_gmt();
     let (year, month, day) = date.ymd();
     let [hour, minute, second, millisecond] = wall.time_gmt().parts();
-    let named = |short, long| Some(wall.gmt().strftime(if width < 4 { short } else { long }).to_string());
+    let like = || date.like().to_datetime(wall.time_gmt().civil());
+    let named = |short, long| Some(like().strftime(if width < 4 { short } else { long }).to_string());
     let shown_year =
         |year: i32| (if year > 0 { year } else { 1 - year }) % if width == 2 { 100 } else { i32::MAX };
     let number = match letter {

@@ -67,6 +67,7 @@ impl Document {
     fn new(xml: Str) -> Document {
         let mut reader = Reader::from_reader(Cursor::new(xml.as_bytes().to_vec()));
         reader.config_mut().expand_empty_elements = true;
+        reader.config_mut().check_comments = true;
         let steps = [Step::new("START_DOCUMENT")].into();
         Document { xml, reader, steps, has_ended: false, depth: 0, has_root: false, place: (0, 1, 1) }
     }
@@ -131,6 +132,9 @@ impl Document {
         let mut step = Step::named("START_ELEMENT", checked(start.name().0)?);
         for attribute in start.attributes() {
             let attribute = attribute?;
+            if attribute.value.contains('<') {
+                return Err("The value of an attribute must not contain the '<' character.".into());
+            }
             step.attributes.extend([
                 checked(attribute.key.0)?.into(),
                 attribute.normalized_value(XmlVersion::Implicit1_0)?.into(),

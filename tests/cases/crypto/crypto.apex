@@ -86,3 +86,11 @@ Assert.areEqual('%3F%3F', EncodingUtil.urlEncode('é€', 'US-ASCII'));
 Assert.areEqual('%E9%3F', EncodingUtil.urlEncode('é€', 'ISO-8859-1'));
 Assert.areEqual('%E9%80', EncodingUtil.urlEncode('é€', 'windows-1252'));
 Assert.areEqual(new List<Integer>{ 233, 128 }, EncodingUtil.urlDecode('%E9%80', 'ISO-8859-1').getChars());
+
+//# case: a short RSA key verifies what OpenSSL signed
+Blob key = EncodingUtil.base64Decode('MFwwDQYJKoZIhvcNAQEBBQADSwAwSAJBALJo5AvZSh21iNutFD9PaZHq0M3cA1/T'
+    + '7tRBUAYHxF1w/hSkTuSjcDOkLO26x5x4Y5mfMlxYcVoK3N9fqji6QTsCAwEAAQ==');
+Blob signature = EncodingUtil.base64Decode(
+    'Uc9tbLazVq+4WHy5rTqDHINoQhY1dUUTNZpvRvj/PLIIuyGlwk2l+hDZS0uacLho+dPN18aDJjc/TXGJ2pT4jA==');
+Assert.isTrue(Crypto.verify('RSA-SHA256', Blob.valueOf('a'), signature, key));
+Assert.isFalse(Crypto.verify('RSA-SHA256', Blob.valueOf('b'), signature, key));

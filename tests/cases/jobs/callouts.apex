@@ -25,3 +25,15 @@ HttpRequest request = new HttpRequest();
 request.setEndpoint('https://service.invalid/a');
 request.setMethod('GET');
 new Http().send(request);
+
+//# case: a body is read in Java's character sets
+for (List<String> row : new List<List<String>>{
+    new List<String>{'ISO-8859-1', '80e9', '\u0080é'}, new List<String>{'windows-1252', '80e9', '€é'},
+    new List<String>{'UTF-16', 'feff0068', 'h'}, new List<String>{'UTF-16', 'fffe6800', 'h'},
+    new List<String>{'UTF-16', '0068', 'h'}
+}) {
+    HttpResponse reply = new HttpResponse();
+    reply.setHeader('Content-Type', 'text/plain; charset=' + row[0]);
+    reply.setBodyAsBlob(EncodingUtil.convertFromHex(row[1]));
+    Assert.areEqual(row[2], reply.getBody());
+}

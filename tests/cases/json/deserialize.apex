@@ -110,3 +110,8 @@ try {
 //# case: a Double is spelt as in Java
 //# fails: For input string: "inf"
 JSON.deserialize('"inf"', Double.class);
+
+//# case: the end of 9999, and Base64 in lines
+Assert.areEqual(Datetime.newInstanceGmt(9999, 12, 31, 23, 59, 59), JSON.deserialize('"9999-12-31T23:59:59.000Z"', Datetime.class));
+Assert.areEqual(Datetime.newInstanceGmt(9999, 12, 31, 18, 0, 0), JSON.deserialize('"9999-12-31T23:00:00+0500"', Datetime.class));
+Assert.areEqual('abcabc', ((Blob) JSON.deserialize('"YWJj\\r\\nYWJj"', Blob.class)).toString());

@@ -136,3 +136,8 @@ Assert.areEqual('2 1 2', String.format('{1} {0} {1}', new List<Object>{ new Coun
 
 //# case: categories beyond ASCII
 Assert.areEqual(new List<String>{ 'É', 'éß', '漢', '٣', '\u2028', '€' }, 'Ééß漢٣\u2028€'.splitByCharacterType());
+
+//# case: a formula escapes for HTML and not for XML
+FormulaEval.FormulaInstance encode = Formula.builder().withType(Account.SObjectType)
+    .withReturnType(FormulaEval.FormulaReturnType.STRING).withFormula('HTMLENCODE(Description)').build();
+Assert.areEqual('&#39;\r\n&amp;#13;', encode.evaluate(new Account(Description = '\'\r\n&#13;')));

@@ -87,3 +87,11 @@ Assert.areEqual('US/Pacific', TimeZone.getTimeZone('US/Pacific').getID());
 //# case: UTC and GMT keep their own names
 Datetime epoch = Datetime.newInstance(0L);
 Assert.areEqual('UTC GMT GMT', epoch.format('z ', 'UTC') + epoch.format('z ', 'GMT') + epoch.formatGmt('z'));
+
+//# case: the end of 9999 and after
+insert new Account(Name = 'A');
+Assert.areEqual(1, [SELECT COUNT() FROM Account WHERE CreatedDate < 9999-12-31T23:59:59Z]);
+Datetime far = Datetime.newInstanceGmt(12000, 3, 4, 5, 6, 7);
+Assert.areEqual('12000 Mar Sat AM', far.formatGmt('yyyy MMM EEE a'));
+Assert.areEqual('12000-03-04 05:06:07', String.valueOfGmt(far));
+Assert.areEqual('"12000-03-04T05:06:07.000Z"', JSON.serialize(far));

@@ -39,3 +39,11 @@ for (String xml : documents) {
         Assert.isTrue(e.getMessage().startsWith('Failed to parse XML due to: '), e.getMessage());
     }
 }
+
+//# case: two hyphens in a comment
+//# fails: System.XmlException
+new Dom.Document().load('<a><!-- a -- b --></a>');
+
+//# case: a bracket in an attribute
+//# fails: must not contain the '<' character
+new Dom.Document().load('<a b="<"/>');
