@@ -128,6 +128,7 @@ impl Builder {
 
     fn call_with<T: Output>(self, call: NativeCall, arguments: &'static [Expr]) -> Node<T> {
         match arguments {
+            [] => call.on_stack([]),
             [a] => call.on_stack([self.source(a)]),
             [a, b] => call.on_stack([a, b].map(|argument| self.source(argument))),
             [a, b, c] => call.on_stack([a, b, c].map(|argument| self.source(argument))),

@@ -15,7 +15,7 @@ pub use statuses::{FORECAST_CATEGORIES, Statuses, names};
 
 use crate::primitive::{RecordId, Time};
 use crate::runtime::{Machine, Result};
-use crate::schema::{FieldKind, ObjectKind, ObjectRef};
+use crate::schema::{FieldKind, FieldRef, ObjectKind, ObjectRef};
 use crate::store::Cell;
 use rustc_hash::FxHashSet;
 
@@ -119,21 +119,27 @@ pub fn zone_name(machine: &Machine) -> Cell {
     machine.org.timezone.iana_name().filter(|&name| name != "UTC").unwrap_or("GMT").into()
 }
 
-/// Adds a row that the administrator made. A name that the object lacks is passed over.
+/// Adds a row that the administrator made before the run.
 fn load<'a>(
     machine: &mut Machine,
     object: &str,
     cells: impl IntoIterator<Item = (&'a str, Cell)>,
 ) -> Result<RecordId> {
     let object = machine.object(object)?;
+    let cells = stamped(machine, object, cells)?;
+    Ok(machine.org.store.load(object, None, cells).1)
+}
+
+/// With the audit fields of the administrator. A name that the object lacks is passed over.
+fn stamped<'a, C: IntoIterator<Item = (&'a str, Cell)>>(
+    machine: &Machine,
+    object: ObjectRef,
+    cells: C,
+) -> Result<impl Iterator<Item = (FieldRef, Cell)> + use<'a, C>> {
     let now = Cell::from(machine.org.clock.whole_seconds());
     let administrator = Cell::from(first_id(machine.object("User")?));
     let dates = ["CreatedDate", "LastModifiedDate", "SystemModstamp"].map(|name| (name, now.clone()));
     let makers = ["CreatedById", "LastModifiedById"].map(|name| (name, administrator.clone()));
     let cells = dates.into_iter().chain(makers).chain(cells);
-    Ok(machine
-        .org
-        .store
-        .load(object, None, cells.filter_map(|(name, cell)| Some((object.field(name)?, cell))))
-        .1)
+    Ok(cells.filter_map(move |(name, cell)| Some((object.field(name)?, cell))))
 }

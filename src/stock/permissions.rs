@@ -46,26 +46,41 @@ pub(super) fn load_sets(machine: &mut Machine, sets: ObjectRef) -> Result<()> {
     Ok(())
 }
 
-/// Assigns a user the permission set of a profile, unless the assignments are yet to be loaded.
+/// Assigns a new user the permission set of a profile, as part of the save.
 pub fn assign_profile(machine: &mut Machine, user: Cell, profile: &Cell) -> Result<()> {
+    let Some(cells) = profile_assignment(machine, user, profile)? else { return Ok(()) };
+    let assignments = machine.object("PermissionSetAssignment")?;
+    let cells = super::stamped(machine, assignments, cells)?;
+    machine.org.store.insert(assignments, cells);
+    Ok(())
+}
+
+/// `None` if the assignments are yet to be loaded.
+fn profile_assignment(
+    machine: &mut Machine,
+    user: Cell,
+    profile: &Cell,
+) -> Result<Option<[(&'static str, Cell); 3]>> {
     let (assignments, owner) =
         (machine.object("PermissionSetAssignment")?, machine.field("PermissionSet", "ProfileId")?);
     if profile.is_null() || !machine.org.extensions.get_mut::<super::Prepared>().0.contains(&assignments) {
-        return Ok(());
+        return Ok(None);
     }
     prepare(machine, owner.object)?;
     let store = &machine.org.store;
     let set = store.rows_with(owner, profile).first().map(|&row| store.get(row, owner.object.id_field()));
-    let cells = [("AssigneeId", user), ("PermissionSetId", set.into()), ("IsActive", true.into())];
-    load(machine, &assignments.name, cells).map(drop)
+    Ok(Some([("AssigneeId", user), ("PermissionSetId", set.into()), ("IsActive", true.into())]))
 }
 
 pub(super) fn load_profile_assignments(machine: &mut Machine) -> Result<()> {
     let profile = machine.field("User", "ProfileId")?;
     let Some(users) = machine.org.store.table(profile.object).cloned() else { return Ok(()) };
-    users
-        .live_rows()
-        .try_for_each(|row| assign_profile(machine, users.id(row).into(), &users.get(row, profile)))
+    for row in users.live_rows() {
+        if let Some(cells) = profile_assignment(machine, users.id(row).into(), &users.get(row, profile))? {
+            load(machine, "PermissionSetAssignment", cells)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn load_groups(machine: &mut Machine) -> Result<()> {

@@ -6,8 +6,8 @@ use crate::primitive::{Decimal, RecordId};
 use crate::runtime::{Fault, Machine, Result};
 use crate::schema::Metadata;
 use crate::store::Cell;
+use crate::syntax::Outline;
 use crate::syntax::ast::DmlOp;
-use crate::syntax::{self, Outline};
 use std::rc::Rc;
 
 /// The types of the groups that each role comes with.
@@ -77,13 +77,13 @@ pub(super) fn load_everyone(machine: &mut Machine) -> Result<()> {
 }
 
 fn code(unit: &Unit, name: &str) -> Vec<(&'static str, Cell)> {
-    let text = &unit.file.source.text;
+    let source = unit.file.source;
     let cells = [
         ("ApiVersion", Decimal::new(i64::from(unit.file.api_version) * 10, 1).into()),
         ("Status", if unit.file.active { "Active" } else { "Inactive" }.into()),
         ("IsValid", true.into()),
-        ("Body", text.as_str().into()),
-        ("LengthWithoutComments", Cell::from(syntax::code_length(text).try_into().unwrap_or(i32::MAX))),
+        ("Body", source.text.as_str().into()),
+        ("LengthWithoutComments", Cell::from(source.code_length().try_into().unwrap_or(i32::MAX))),
     ];
     cells.into_iter().chain([("Name", name.into())]).collect()
 }

@@ -158,8 +158,3 @@ fn search_term_len(rest: &str) -> Option<usize> {
     }
     None
 }
-
-/// The size of a source's tokens, which leaves out comments and white space.
-pub fn code_length(source: &str) -> usize {
-    lex(source, false).iter().map(|(start, _, end)| end.saturating_sub(*start) as usize).sum()
-}

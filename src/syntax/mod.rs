@@ -16,7 +16,6 @@ mod token_pass;
 
 pub use ast::Span;
 pub use diagnostic::{Diagnostic, Fix, Missing, Problem, Severity};
-pub use lexer::code_length;
 pub use literal::string_value;
 pub use outline::{Outline, outline};
 pub use parse::{Entry, parse};

@@ -1,6 +1,7 @@
 //! A named piece of Apex text.
 
 use super::Span;
+use super::lexer::lex;
 use crate::name::{identified_by_address, intern};
 use std::fmt;
 use std::path::{MAIN_SEPARATOR, Path};
@@ -13,11 +14,17 @@ pub struct Source {
     pub name: String,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
+    code_length: OnceLock<usize>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        Source { name: name.into(), text: text.into(), line_starts: OnceLock::new() }
+        Source {
+            name: name.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+            code_length: OnceLock::new(),
+        }
     }
 
     /// Named with `/` on every system, so that reports and coverage files are the same on all.
@@ -27,6 +34,12 @@ impl Source {
 
     pub fn slice(&self, span: Span) -> &str {
         self.text.get(span.0 as usize..span.1 as usize).unwrap_or("")
+    }
+
+    /// The size of its tokens, which leaves out comments and white space.
+    pub fn code_length(&self) -> usize {
+        let size = |(start, _, end): &(u32, _, u32)| end.saturating_sub(*start) as usize;
+        *self.code_length.get_or_init(|| lex(&self.text, false).iter().map(size).sum())
     }
 
     fn line_starts(&self) -> &[u32] {

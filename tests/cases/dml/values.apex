@@ -85,3 +85,27 @@ for (Account record : saved) {
 //# case: stage-history-named-in-small-letters
 insert new Opportunity(Name = 'Deal', StageName = 'Prospecting', CloseDate = Date.today());
 Assert.areEqual(1, [select count() from opportunityhistory]);
+
+//# case: a-loop-of-parent-accounts-is-refused
+Account top = new Account(Name = 'Top');
+insert top;
+Account middle = new Account(Name = 'Middle', ParentId = top.Id);
+insert middle;
+Account bottom = new Account(Name = 'Bottom', ParentId = middle.Id);
+insert bottom;
+top.ParentId = bottom.Id;
+Assert.areEqual(StatusCode.CIRCULAR_DEPENDENCY, Database.update(top, false).getErrors()[0].getStatusCode());
+bottom.ParentId = top.Id;
+update bottom;
+
+//# case: a-user-that-is-rolled-back-leaves-no-assignment
+Integer assignments = [SELECT COUNT() FROM PermissionSetAssignment];
+Savepoint start = Database.setSavepoint();
+insert new User(
+    LastName = 'Example', Alias = 'ex', Email = 'ex@example.com', Username = 'ex@example.com',
+    ProfileId = UserInfo.getProfileId(), TimeZoneSidKey = 'GMT', LocaleSidKey = 'en_US',
+    LanguageLocaleKey = 'en_US', EmailEncodingKey = 'UTF-8'
+);
+Assert.areEqual(assignments + 1, [SELECT COUNT() FROM PermissionSetAssignment]);
+Database.rollback(start);
+Assert.areEqual(assignments, [SELECT COUNT() FROM PermissionSetAssignment]);
