@@ -16,7 +16,7 @@ pub use out::{JsonCell, Out, OutFormat, csv_text};
 
 use crate::dml;
 use crate::runtime::Machine;
-use crate::schema::{FieldKind, FieldRef, ObjectRef};
+use crate::schema::{FieldRef, ObjectRef};
 use crate::store::Row;
 use indexmap::{IndexMap, IndexSet};
 use std::path::PathBuf;
@@ -82,6 +82,5 @@ fn note_missing_children(machine: &mut Machine, loaded: &mut Loaded) {
 
 /// Whether a field has a column of its own, and is not worked out when it is read.
 fn is_stored(field: FieldRef) -> bool {
-    let is_compound = matches!(field.kind, FieldKind::Address | FieldKind::Location);
-    field.index != 0 && field.formula.is_none() && !is_compound && field.name != "IsDeleted"
+    field.index != 0 && field.formula.is_none() && !field.kind.is_compound() && field.name != "IsDeleted"
 }

@@ -6,7 +6,6 @@ use super::plan::Plan;
 use super::save::{self, Attempt, SLICE};
 use super::{Options, RowError, intake, lookups, mixing, removal, triggers};
 use crate::access::{self, Action, Level};
-
 use crate::runtime::{Entry, Exc, Fault, Key, Limit, Machine, Record, Result, Value};
 use crate::schema::{FieldRef, ObjectKind, ObjectRef};
 use crate::store::Cell;

@@ -8,7 +8,6 @@ use super::{RowError, automation, intake, removal, roll_ups, shares, writing};
 use crate::access;
 use crate::runtime::{Machine, Result};
 use crate::schema::ObjectRef;
-
 use crate::syntax::ast::DmlOp;
 
 /// The most records that a trigger gets at once.

@@ -5,7 +5,6 @@ use super::draft::{Draft, Edit, sound};
 use super::plan::Plan;
 use crate::runtime::Machine;
 use crate::store::{Row, RowState, Store};
-
 use std::mem::take;
 
 /// Writes a draft's row. Of a new one, what no check of the next draft reads is left for [`fill_columns`].

@@ -70,7 +70,7 @@ impl Append {
         self.tail.write(machine, &mut tail)?;
         machine.check_fits_heap(head.len() + tail.len()).or_raise(machine, site)?;
         let copied = store(machine, &mut head, &tail);
-        machine.allocate(copied).or_raise(machine, site)?;
+        machine.allocate_copy(copied).or_raise(machine, site)?;
         Ok(T::from_value(head.into()))
     }
 }

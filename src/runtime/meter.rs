@@ -14,7 +14,7 @@ const MAX_HEAP: usize = 512 << 20;
 const MAX_FOOTPRINT: usize = 2 << 30;
 /// Cycles are freed only when their transaction ends, so a loop that makes this many is taken as endless.
 const MAX_SUSPECTS: usize = 1 << 22;
-const BYTES_PER_SUSPECT: usize = 128;
+const SUSPECT_FOOTPRINT: usize = 128;
 /// How many bytes `Limits.getHeapSize` may walk in a transaction before it begins to estimate.
 const FREE_WALK_BYTES: u64 = 20_000_000;
 const WALK_BYTES_PER_STEP: u64 = 8;
@@ -102,6 +102,13 @@ impl Machine {
         self.work(bytes / 16)
     }
 
+    /// The same for a plain copy of a text, which is as quick as comparing it.
+    #[inline(always)]
+    pub fn allocate_copy(&mut self, bytes: usize) -> Result<()> {
+        self.heap.allocated += bytes;
+        self.work(bytes / COMPARED_BYTES_PER_STEP)
+    }
+
     /// Refuses a single value of this size, before anything tries to build it.
     #[inline(always)]
     pub fn check_fits_heap(&self, bytes: usize) -> Result<()> {
@@ -141,7 +148,7 @@ impl Machine {
         if self.limits.enforced && self.heap.suspect_count() > MAX_SUSPECTS {
             return Err(Limit::CpuTime.exceeded(0, 0));
         }
-        if self.heap.suspect_count() > MAX_FOOTPRINT / BYTES_PER_SUSPECT {
+        if self.heap.suspect_count() > MAX_FOOTPRINT / SUSPECT_FOOTPRINT {
             return Err(out_of_memory());
         }
         if self.heap.allocated < self.limits.meter.next_heap_walk {
@@ -169,11 +176,11 @@ impl Machine {
 
     /// The size of what locals and statics can reach.
     pub fn measure_heap(&mut self) -> u64 {
-        let extent = Heap::extent_of(self.stack.above(0).iter().chain(self.statics.values()));
-        let size = extent.size as u64;
+        let measure = Heap::measure(self.stack.above(0).iter().chain(self.statics.values()));
+        let size = measure.size as u64;
         self.limits.note_heap_size(size);
         self.limits.meter.last_walk =
-            Walk { size, footprint: extent.footprint, allocated: self.heap.allocated };
+            Walk { size, footprint: measure.footprint, allocated: self.heap.allocated };
         self.limits.meter.bytes_walked += size;
         size
     }

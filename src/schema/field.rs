@@ -106,6 +106,11 @@ impl FieldKind {
         self.is_decimal() || matches!(self, FieldKind::Integer | FieldKind::Long)
     }
 
+    /// Whether its value is put together from other fields.
+    pub fn is_compound(self) -> bool {
+        matches!(self, FieldKind::Address | FieldKind::Location)
+    }
+
     /// Whether Apex sees an Id.
     pub fn is_id(self) -> bool {
         matches!(self, FieldKind::Id | FieldKind::Reference)

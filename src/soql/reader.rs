@@ -176,7 +176,7 @@ impl Reader {
 }
 
 /// Whether an object's table has the true value of a field for every row.
-pub(super) fn is_stored(machine: &Machine, object: ObjectRef, field: FieldRef) -> bool {
+pub(super) fn is_whole_in_table(machine: &Machine, object: ObjectRef, field: FieldRef) -> bool {
     field.object == object && field.formula.is_none() && !machine.org.store.has_gaps(field)
 }
 

@@ -1,6 +1,6 @@
 //! Turns rows into the records that a select list describes.
 
-use super::reader::{At, Reader, Subject, is_stored};
+use super::reader::{At, Reader, Subject, is_whole_in_table};
 use super::selector::{Selector, rows_with};
 use crate::check::Type;
 use crate::check::query::{Output, Select, Shape};
@@ -61,7 +61,7 @@ impl<'q> Builder<'q> {
         let mut unloaded = None;
         for output in &shape.outputs {
             let (key, value) = match output {
-                Output::Field(field) if is_compound(field) => {
+                Output::Field(field) if field.kind.is_compound() => {
                     (Key::Field(field.index), self.compound(machine, at, field)?)
                 }
                 Output::Field(field) => (Key::Field(field.index), reader.cell(machine, at, field)?.into()),
@@ -137,17 +137,13 @@ impl<'q> Builder<'q> {
     }
 }
 
-fn is_compound(field: FieldRef) -> bool {
-    matches!(field.kind, FieldKind::Address | FieldKind::Location)
-}
-
 fn stored_fields(machine: &Machine, select: &Select) -> Option<Vec<FieldRef>> {
     let (object, mut fields) = (select.rows.object, Vec::new());
     for output in &select.shape.outputs {
         match *output {
             Output::Implicit(_) if object.record_types.is_empty() => {}
             Output::Field(field) | Output::Implicit(field)
-                if is_stored(machine, object, field) && !is_compound(field) =>
+                if is_whole_in_table(machine, object, field) && !field.kind.is_compound() =>
             {
                 fields.push(field)
             }

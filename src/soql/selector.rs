@@ -1,7 +1,7 @@
 //! Finds the rows that a query wants, by an index where one helps.
 
 use super::filter::{Filter, Test};
-use super::reader::{At, Reader, Subject, is_stored};
+use super::reader::{At, Reader, Subject, is_whole_in_table};
 use super::window::Window;
 use crate::access::{Level, RowAccess};
 use crate::check::query::{Operand, Rows};
@@ -45,7 +45,7 @@ impl<'q> Selector<'q> {
     pub fn new(machine: &Machine, reader: &'q Reader, rows: &'q Rows) -> Result<Selector<'q>> {
         let mut conditions = Filter::new(machine, reader, rows.filter.as_ref())?.into_parts();
         let is_sieve = |filter: &Filter| {
-            filter.as_field_test().is_some_and(|(field, ..)| is_stored(machine, rows.object, field))
+            filter.as_field_test().is_some_and(|(field, ..)| is_whole_in_table(machine, rows.object, field))
         };
         conditions.sort_by_key(|filter| !is_sieve(filter));
         let sieved = conditions.partition_point(is_sieve);
@@ -301,5 +301,5 @@ fn is_own_id(operand: &Operand) -> bool {
 }
 
 fn is_indexable(machine: &Machine, field: FieldRef) -> bool {
-    field.kind != FieldKind::Boolean && is_stored(machine, field.object, field)
+    field.kind != FieldKind::Boolean && is_whole_in_table(machine, field.object, field)
 }

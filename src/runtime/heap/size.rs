@@ -42,7 +42,7 @@ fn own_footprint(value: &Value) -> usize {
 
 /// What can be reached from some roots, counting once what is shared.
 #[derive(Clone, Copy, Default)]
-pub struct Extent {
+pub struct Measure {
     /// In Apex's terms.
     pub size: usize,
     /// In real memory, which for small objects is many times more.
@@ -52,10 +52,10 @@ pub struct Extent {
 impl Heap {
     /// The size of everything that can be reached from `roots`, counting once what is shared.
     pub fn size_of<'v>(roots: impl IntoIterator<Item = &'v Value>) -> usize {
-        Heap::extent_of(roots).size
+        Heap::measure(roots).size
     }
 
-    pub(in crate::runtime) fn extent_of<'v>(roots: impl IntoIterator<Item = &'v Value>) -> Extent {
+    pub(in crate::runtime) fn measure<'v>(roots: impl IntoIterator<Item = &'v Value>) -> Measure {
         // What has one handle cannot be met twice, and most things have one.
         survey(roots, |value| value.sharers() > 1).0
     }
@@ -70,8 +70,8 @@ impl Heap {
 fn survey<'v>(
     roots: impl IntoIterator<Item = &'v Value>,
     is_remembered: impl Fn(&Value) -> bool,
-) -> (Extent, FxHashSet<usize>) {
-    let (mut extent, mut seen) = (Extent::default(), FxHashSet::default());
+) -> (Measure, FxHashSet<usize>) {
+    let (mut measure, mut seen) = (Measure::default(), FxHashSet::default());
     let mut count = |value: &Value, pending: &mut Vec<Value>| {
         let address = || match value {
             Value::Str(text) => Some(text.as_ptr().addr()),
@@ -79,8 +79,8 @@ fn survey<'v>(
             other => other.address(),
         };
         let is_new = !is_remembered(value) || address().is_none_or(|address| seen.insert(address));
-        extent.size += if is_new { own_size(value) } else { REFERENCE_BYTES };
-        extent.footprint += size_of::<Value>() + if is_new { own_footprint(value) } else { 0 };
+        measure.size += if is_new { own_size(value) } else { REFERENCE_BYTES };
+        measure.footprint += size_of::<Value>() + if is_new { own_footprint(value) } else { 0 };
         if is_new && (value.is_container() || matches!(value, Value::Native(_))) {
             pending.push(value.clone());
         }
@@ -96,5 +96,5 @@ fn survey<'v>(
             count(&cursor.list, &mut pending);
         }
     }
-    (extent, seen)
+    (measure, seen)
 }

@@ -35,19 +35,19 @@ pub static MEMBERS: &[Member] = &[
         Ok(if part.is_empty() { 0 } else { text.matches(&*part).count() }.into())
     }),
     native("Boolean startsWith(String prefix)", "Whether it starts so.", |m, args| {
-        m.work_on(&args[0])?;
+        m.work_on_both(args.this, &args[0])?;
         Ok(args.this.str()?.starts_with(&*string(&args[0])?).into())
     }),
     native("Boolean startsWithIgnoreCase(String prefix)", "The same, in any letter case.", |m, args| {
-        m.work_on(&args[0])?;
+        m.work_on_both(args.this, &args[0])?;
         Ok(without_prefix_in_any_case(&args.this.str()?, &string(&args[0])?).is_some().into())
     }),
     native("Boolean endsWith(String suffix)", "Whether it ends so.", |m, args| {
-        m.work_on(&args[0])?;
+        m.work_on_both(args.this, &args[0])?;
         Ok(args.this.str()?.ends_with(&*string(&args[0])?).into())
     }),
     native("Boolean endsWithIgnoreCase(String suffix)", "The same, in any letter case.", |m, args| {
-        m.work_on(&args[0])?;
+        m.work_on_both(args.this, &args[0])?;
         Ok(without_suffix_in_any_case(&args.this.str()?, &string(&args[0])?).is_some().into())
     }),
     native("Integer indexOf(String part)", "Where the part first occurs, or -1.", index_of),

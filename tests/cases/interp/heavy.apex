@@ -61,9 +61,18 @@ String all = s + s + s + s;
 //# case: comparing-a-long-text-with-a-short-one-is-cheap
 String a = 'x'.repeat(1000000);
 for (Integer i = 0; i < 10000; i++) {
-    Assert.isFalse(a == 'y');
+    Assert.isFalse(a == 'y' || 'y'.startsWith(a) || 'y'.endsWithIgnoreCase(a));
 }
 Assert.isTrue('A' < 'aé' && 'aÉ' == 'Aé' && 'a' != 'aé');
+
+//# case: appending-to-a-text-that-is-kept-elsewhere-stays-within-the-cpu-limit
+String log = '';
+Account record = new Account();
+for (Integer i = 0; i < 10000; i++) {
+    log += 'x'.repeat(40);
+    record.Description = log;
+}
+Assert.areEqual(400000, record.Description.length());
 
 //# case: a-type-name-past-any-limit-is-no-type
 Assert.isNull(Type.forName('Integer' + '[]'.repeat(50000)));
