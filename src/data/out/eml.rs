@@ -1,9 +1,14 @@
 //! An email as an `.eml` file. Nothing that Apex wrote can add a header, a recipient or a part.
 
 use crate::runtime::{Attachment, Email};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use mail_builder::MessageBuilder;
+use mail_builder::headers::HeaderType;
 use mail_builder::headers::address::Address;
 use mail_builder::headers::content_type::ContentType;
+use mail_builder::headers::raw::Raw;
+use mail_builder::headers::text::Text;
 use mail_builder::mime::MimePart;
 use sha2::{Digest, Sha256};
 use std::io::{self, Write};
@@ -18,23 +23,45 @@ pub(super) fn write(email: &Email, number: usize, file: impl Write) -> io::Resul
     let mut message = MessageBuilder::new()
         .message_id(format!("{mark}@apexbox.invalid"))
         .date(email.sent_at.0.div_euclid(1000))
-        .from(mailbox(email.sender_name.as_deref(), &email.from));
+        .header("From", sender(email))
+        .header("Subject", verbatim(&email.subject).map_or_else(|| Text::new(&email.subject).into(), raw));
     let lists =
         [("Reply-To", email.reply_to.as_slice()), ("To", &email.to), ("Cc", &email.cc), ("Bcc", &email.bcc)];
     for (header, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-        message =
-            message.header(header, Address::new_list(list.iter().map(|text| mailbox(None, text)).collect()));
+        message = message.header(
+            header,
+            Address::new_list(list.iter().map(|text| Address::from(address(text))).collect()),
+        );
     }
     let text =
         (email.text.is_some() || email.html.is_none()).then(|| MimePart::new("text/plain", email.body()));
     let html = email.html.as_deref().map(|html| MimePart::new("text/html", html));
     let body = multipart("alternative", &mark, text.into_iter().chain(html).collect());
     let parts = [body].into_iter().chain(email.attachments.iter().map(attached)).collect();
-    message.subject(email.subject.as_str()).body(multipart("mixed", &mark, parts)).write_to(file)
+    message.body(multipart("mixed", &mark, parts)).write_to(file)
 }
 
-fn mailbox<'e>(name: Option<&'e str>, address: &str) -> Address<'e> {
-    Address::new_address(name, address.replace(|sign| "<>(),;:\"\\ ".contains(sign), ""))
+fn sender(email: &Email) -> HeaderType<'_> {
+    let (name, address) = (email.sender_name.as_deref(), address(&email.from));
+    match name.and_then(verbatim) {
+        Some(name) => raw(format!("{name} <{address}>")),
+        None => Address::new_address(name, address).into(),
+    }
+}
+
+fn address(text: &str) -> String {
+    text.replace(|sign: char| sign.is_control() || "<>(),;:\"\\ ".contains(sign), "")
+}
+
+/// Text that looks like an encoded word of RFC 2047, in such words. The library would leave it for readers to decode.
+fn verbatim(text: &str) -> Option<String> {
+    let signs: Vec<char> = text.contains("=?").then(|| text.chars().collect())?;
+    let word = |signs: &[char]| format!("=?utf-8?B?{}?=", STANDARD.encode(String::from_iter(signs)));
+    Some(signs.chunks(9).map(word).collect::<Vec<_>>().join(" "))
+}
+
+fn raw<'e>(header: String) -> HeaderType<'e> {
+    Raw::new(header).into()
 }
 
 fn multipart<'e>(kind: &str, mark: &str, parts: Vec<MimePart<'e>>) -> MimePart<'e> {
@@ -106,6 +133,13 @@ mod tests {
     #[test]
     fn an_attachment_keeps_a_type_that_has_parameters() {
         assert!(written("text/csv; charset=UTF-8").contains("Content-Type: text/csv\r\n"));
+    }
+
+    #[test]
+    fn text_that_looks_encoded_is_not_decoded() {
+        let eml = written("=?x?q?y?=");
+        assert!(eml.contains("\r\nSubject: =?utf-8?B?PT94P3E/eT89?=\r\n"), "{eml}");
+        assert!(eml.contains("\r\nFrom: =?utf-8?B?PT94P3E/eT89?= <"), "{eml}");
     }
 
     #[test]
