@@ -1,6 +1,6 @@
 //! Checking what a lookup points at, and finding a parent by an external Id.
 
-use super::{RowError, intake};
+use super::{RowError, hierarchy, intake};
 use crate::primitive::RecordId;
 use crate::runtime::{Event, Key, Machine, Record, Result};
 use crate::schema::{FieldRef, ObjectKind, ObjectRef};
@@ -55,9 +55,7 @@ pub(super) fn check(
         }
     }
     match field.name.as_str() {
-        _ if own.is_some_and(|own| own == id || is_above(&machine.org.store, field, own, id)) => {
-            refuse("CIRCULAR_DEPENDENCY", "attempt to violate hierarchy constraints", &[field])
-        }
+        _ if own == Some(id) => Ok(Some(hierarchy::circular(field))),
         "RecordTypeId"
             if !field.object.record_types.is_empty()
                 && !field.object.record_types.iter().any(|kind| kind.id == id) =>
@@ -68,16 +66,6 @@ pub(super) fn check(
         "OwnerId" if id != machine.org.user => check_owner(machine, field.object, object, id),
         _ => Ok(None),
     }
-}
-
-/// Whether `own` is among the stored ancestors of `id`, in one of the platform's own hierarchies.
-fn is_above(store: &Store, field: FieldRef, own: RecordId, id: RecordId) -> bool {
-    // Loaded data may already hold a loop.
-    const MOST_LEVELS: usize = 1_000;
-    let is_hierarchy = own.prefix() == id.prefix()
-        && matches!(field.name.as_str(), "ParentId" | "ReportsToId" | "ManagerId" | "ParentRoleId");
-    let parent = |id: &RecordId| store.get(store.live_row(field.object, *id)?, field).as_id();
-    is_hierarchy && std::iter::successors(Some(id), parent).take(MOST_LEVELS).any(|ancestor| ancestor == own)
 }
 
 stock::standard_fields! {

@@ -12,6 +12,7 @@ mod default_value;
 mod defaults;
 mod draft;
 mod events;
+mod hierarchy;
 mod history;
 mod intake;
 mod lookups;

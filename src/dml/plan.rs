@@ -50,6 +50,8 @@ pub(super) struct Plan {
     /// The fields of other objects that sum up rows of this one.
     pub summaries: Vec<Summary>,
     pub history: Option<History>,
+    /// The lookup to the record above, if the object has a standard one.
+    pub hierarchy: Option<FieldRef>,
     /// Present where records are not open to all, so that each has a share row for its owner.
     pub shares: Option<Shares>,
     pub is_setup: bool,
@@ -104,6 +106,7 @@ impl Plan {
             rules,
             summaries: roll_ups::over(object)?,
             history: History::of(object),
+            hierarchy: super::hierarchy::parent_field(object),
             shares: is_closed.then(|| Shares::of(object)).flatten(),
             is_setup: access::is_setup(object),
             has_recycle_bin: object.field("IsDeleted").is_some() && !object.kind.is_setting(),

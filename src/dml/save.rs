@@ -4,7 +4,7 @@ use super::draft::{Draft, Edit, sound};
 use super::plan::Plan;
 use super::snapshot::{self, Snapshots};
 use super::validation::Validator;
-use super::{RowError, automation, intake, removal, roll_ups, shares, writing};
+use super::{RowError, automation, hierarchy, intake, removal, roll_ups, shares, writing};
 use crate::access;
 use crate::runtime::{Machine, Result};
 use crate::schema::ObjectRef;
@@ -50,6 +50,9 @@ pub(super) fn write(
     let has_old = operation == DmlOp::Update && plan.triggers.listen_to(operation);
     let old = if has_old { Some(snapshot::take(machine, plan, drafts, snapshot::Of::Stored)?) } else { None };
     run_before_triggers(machine, plan, operation, drafts, old.as_ref(), attempt)?;
+    if let Some(field) = plan.hierarchy.filter(|_| operation == DmlOp::Update) {
+        hierarchy::refuse_loops(&machine.org.store, field, drafts);
+    }
     let validator = Validator::new(machine, plan)?;
     for draft in sound(drafts) {
         check_and_write(plan, &validator, &mut Edit { machine, draft })?;

@@ -95,8 +95,14 @@ Account bottom = new Account(Name = 'Bottom', ParentId = middle.Id);
 insert bottom;
 top.ParentId = bottom.Id;
 Assert.areEqual(StatusCode.CIRCULAR_DEPENDENCY, Database.update(top, false).getErrors()[0].getStatusCode());
-bottom.ParentId = top.Id;
-update bottom;
+bottom.ParentId = null;
+update new List<Account>{ top, bottom };
+Account left = new Account(Name = 'Left'), right = new Account(Name = 'Right');
+insert new List<Account>{ left, right };
+left.ParentId = right.Id;
+right.ParentId = left.Id;
+List<Database.SaveResult> results = Database.update(new List<Account>{ left, right }, false);
+Assert.areNotEqual(results[0].isSuccess(), results[1].isSuccess());
 
 //# case: a-user-that-is-rolled-back-leaves-no-assignment
 Integer assignments = [SELECT COUNT() FROM PermissionSetAssignment];
