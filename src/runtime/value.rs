@@ -2,7 +2,7 @@
 
 use super::{Fault, List, Native, Object, Record, Result, Table};
 use crate::check::{ClassRef, EnumValue, Type};
-use crate::primitive::{Date, Datetime, Decimal, RecordId, Str, Time, Word};
+use crate::primitive::{Date, Datetime, Decimal, RecordId, Str, Time, Word, counted_enum};
 use crate::schema::{FieldRef, ObjectRef};
 use crate::store::Cell;
 use std::any::Any;
@@ -45,6 +45,11 @@ pub enum Value {
     Map(Rc<Table>),
     Record(Rc<Record>),
 }
+
+counted_enum!(Value {
+    plain: Bool Int Long Double SmallDecimal MintedId Date Datetime Time Enum Type SObjectType SObjectField;
+    counted: BigDecimal ForeignId Str Blob Native Object List Set Map Record;
+});
 
 const _: () = assert!(size_of::<Value>() == 16 && size_of::<Result<Value>>() == 16);
 
@@ -168,78 +173,6 @@ impl Value {
         matches!(self, Value::Object(_) | Value::List(_) | Value::Set(_) | Value::Map(_) | Value::Record(_))
     }
 
-    #[inline(always)]
-    pub fn owns_nothing(&self) -> bool {
-        use Value::*;
-        !self.is_container() && !matches!(self, BigDecimal(_) | ForeignId(_) | Str(_) | Blob(_) | Native(_))
-    }
-
-    /// How many values share the payload, or 0 if it is not counted.
-    #[inline]
-    pub(super) fn sharers(&self) -> usize {
-        match self {
-            Value::BigDecimal(number) => Rc::strong_count(number),
-            Value::ForeignId(id) => Rc::strong_count(id),
-            Value::Str(text) => text.sharers(),
-            Value::Blob(bytes) => Rc::strong_count(bytes),
-            Value::Native(native) => Rc::strong_count(native),
-            Value::Object(object) => Rc::strong_count(object),
-            Value::List(list) => Rc::strong_count(list),
-            Value::Set(table) | Value::Map(table) => Rc::strong_count(table),
-            Value::Record(record) => Rc::strong_count(record),
-            _ => 0,
-        }
-    }
-
-    /// Drops the value, with no call unless that frees it. See `clone` for why it asks for the count.
-    #[inline]
-    pub fn discard(self) {
-        if self.owns_nothing() {
-            std::mem::forget(self);
-        } else if self.sharers() > 1 {
-            self.drop_payload();
-        } else {
-            self.free();
-        }
-    }
-
-    #[inline(never)]
-    fn free(self) {
-        self.drop_payload();
-    }
-
-    #[inline(always)]
-    fn drop_payload(self) {
-        match self {
-            Value::BigDecimal(number) => drop(number),
-            Value::ForeignId(id) => drop(id),
-            Value::Str(text) => drop(text),
-            Value::Blob(bytes) => drop(bytes),
-            Value::Native(native) => drop(native),
-            Value::Object(object) => drop(object),
-            Value::List(list) => drop(list),
-            Value::Set(table) | Value::Map(table) => drop(table),
-            Value::Record(record) => drop(record),
-            plain => std::mem::forget(plain),
-        }
-    }
-
-    #[inline(always)]
-    fn clone_payload(&self) -> Value {
-        macro_rules! each_of {
-            ($($variant:ident)*) => {
-                match self {
-                    Value::Null => Value::Null,
-                    $(Value::$variant(payload) => Value::$variant(Clone::clone(payload)),)*
-                }
-            };
-        }
-        each_of!(
-            Bool Int Long Double SmallDecimal MintedId Date Datetime Time Enum Type SObjectType SObjectField
-            BigDecimal ForeignId Str Blob Native Object List Set Map Record
-        )
-    }
-
     /// Looks at an object's field without copying it. `None` if this is null.
     #[inline(always)]
     pub fn peek_field<T>(&self, slot: usize, look: impl FnOnce(&Value) -> T) -> Option<T> {
@@ -297,22 +230,6 @@ impl Value {
             Value::Blob(bytes) => Cell::Blob(bytes.clone()),
             _ => return None,
         })
-    }
-}
-
-impl Clone for Value {
-    /// Once the count is known not to overflow, every counted kind is cloned by the same few instructions, and
-    /// the optimiser merges them. A derived `clone` jumps through a table instead.
-    #[inline]
-    #[expect(clippy::if_same_then_else, reason = "each branch is optimised for what its condition tells")]
-    fn clone(&self) -> Value {
-        if self.owns_nothing() {
-            self.clone_payload()
-        } else if self.sharers() < usize::MAX {
-            self.clone_payload()
-        } else {
-            std::process::abort()
-        }
     }
 }
 

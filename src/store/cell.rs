@@ -1,6 +1,8 @@
 //! One stored value.
 
-use crate::primitive::{Date, Datetime, Decimal, RecordId, Str, Time, Word, equal_ignoring_case};
+use crate::primitive::{
+    Date, Datetime, Decimal, RecordId, Str, Time, Word, counted_enum, equal_ignoring_case,
+};
 use rustc_hash::FxHasher;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -11,7 +13,7 @@ use std::rc::Rc;
 /// and read those through the accessors.
 ///
 /// `==` is exact for text and ignores the scale of a Decimal.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub enum Cell {
     #[default]
     Null,
@@ -30,6 +32,11 @@ pub enum Cell {
     Text(Str),
     Blob(Rc<Vec<u8>>),
 }
+
+counted_enum!(Cell {
+    plain: Bool Int Long SmallDecimal MintedId Date Datetime Time;
+    counted: BigDecimal ForeignId Text Blob;
+});
 
 impl Cell {
     #[inline]
@@ -116,16 +123,6 @@ impl Cell {
             Cell::Time(word) => word.bits(),
             Cell::BigDecimal(_) | Cell::ForeignId(_) | Cell::Text(_) | Cell::Blob(_) => return None,
         })
-    }
-
-    /// Drops the cell, with no call for the kinds that need none.
-    #[inline(always)]
-    pub(super) fn discard(self) {
-        match self {
-            Cell::Text(text) => drop(text),
-            plain if plain.bits().is_some() => std::mem::forget(plain),
-            other => drop(other),
-        }
     }
 
     /// Whether one could stand for the other with no visible change.

@@ -7,6 +7,7 @@ mod wide;
 pub use buffer::Text;
 pub use case::{compare_ignoring_case, equal_ignoring_case};
 
+use super::Counted;
 use compact_str::CompactString;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -52,12 +53,6 @@ impl Str {
         } else {
             equal_ignoring_case(self, other)
         }
-    }
-
-    /// How many handles share the text.
-    #[inline(always)]
-    pub fn sharers(&self) -> usize {
-        Rc::strong_count(&self.0)
     }
 
     /// The text itself when no other handle sees it, so `s += x` in a loop is linear. Otherwise a copy.
@@ -144,6 +139,13 @@ impl Str {
             Some(wide) => wide.locate(self, unit, |at| at.unit),
             None => Position { unit: unit.min(self.len()), byte: unit.min(self.len()) },
         }
+    }
+}
+
+impl Counted for Str {
+    #[inline(always)]
+    fn sharers(&self) -> usize {
+        self.0.sharers()
     }
 }
 
