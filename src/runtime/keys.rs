@@ -68,7 +68,7 @@ impl Table {
         let mut hasher = FxHasher::default();
         hasher.write(text.as_bytes());
         let hash = hasher.finish();
-        (hash, self.find(hash, |held| matches!(held, Value::Str(held) if held == text)))
+        (hash, self.find_only(hash, |held| matches!(held, Value::Str(held) if held == text)))
     }
 
     /// Hashing one word loses nothing, so a key of the same kind and hash is the same key.
@@ -130,6 +130,16 @@ impl Machine {
                 let search = self.search(table, &key)?;
                 table.store(&mut self.heap, search, &key, value)
             }),
+        }
+    }
+
+    /// Adds an item to a Set, and tells whether it was new.
+    #[inline(always)]
+    pub fn table_add(&mut self, set: &Rc<Table>, item: &Value) -> Result<bool> {
+        match set.search_quickly(item) {
+            Some((_, Some(_))) => set.check_writable().map(|()| false),
+            Some((hash, None)) => set.append(&mut self.heap, hash, item.clone(), Value::Null).map(|()| true),
+            None => rarely(|| Ok(self.table_put(set, item, Value::Null)?.is_none())),
         }
     }
 

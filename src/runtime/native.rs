@@ -31,7 +31,7 @@ impl<'a> Args<'a> {
 impl Index<usize> for Args<'_> {
     type Output = Value;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: usize) -> &Value {
         self.values.get(index).unwrap_or(&Value::Null)
     }

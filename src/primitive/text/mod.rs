@@ -194,7 +194,22 @@ impl std::borrow::Borrow<str> for Str {
 impl PartialEq for Str {
     #[inline]
     fn eq(&self, other: &Str) -> bool {
-        self.same(other) || self.as_str() == other.as_str()
+        self.same(other) || are_same_bytes(self.as_bytes(), other.as_bytes())
+    }
+}
+
+/// `a == b`, with no call for the short texts that most keys are.
+#[inline(always)]
+fn are_same_bytes(a: &[u8], b: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (bytes.first_chunk(), bytes.last_chunk())
+    }
+    match a.len() {
+        length if length != b.len() => false,
+        2..4 => ends::<2>(a) == ends::<2>(b),
+        4..8 => ends::<4>(a) == ends::<4>(b),
+        8..=16 => ends::<8>(a) == ends::<8>(b),
+        _ => a == b,
     }
 }
 
@@ -243,6 +258,17 @@ mod tests {
                 assert_eq!(text.unit_at(index), units.get(index).copied());
                 let byte = text.floor_char_boundary(index * 2);
                 assert_eq!(text.unit_offset(byte), text[..byte].encode_utf16().count());
+            }
+        }
+    }
+
+    #[test]
+    fn texts_that_differ_in_any_one_place_are_unequal() {
+        for length in 0..20 {
+            let text = "a".repeat(length);
+            assert_eq!(Str::from(&*text), Str::from(&*text));
+            for at in 0..length {
+                assert_ne!(Str::from(&*text), Str::from(format!("{}b{}", &text[..at], &text[at + 1..])));
             }
         }
     }

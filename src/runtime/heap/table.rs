@@ -47,6 +47,8 @@ pub struct Table {
     pub folds_case: bool,
     pub(super) header: Header,
     pub(super) live: Cell<usize>,
+    /// Code so often asks for one key twice running, as in `containsKey` and then `get`.
+    last_found: Cell<usize>,
     pub(super) entries: RefCell<Entries>,
 }
 
@@ -65,8 +67,8 @@ impl Table {
     }
 
     pub(super) fn new(key_type: Type, value_type: Option<Type>, folds_case: bool) -> Rc<Table> {
-        let (header, live, entries) = Default::default();
-        Rc::new(Table { key_type, value_type, folds_case, header, live, entries })
+        let (header, live, last_found, entries) = Default::default();
+        Rc::new(Table { key_type, value_type, folds_case, header, live, last_found, entries })
     }
 
     /// A table of the same type and entries, without hashing them again.
@@ -136,13 +138,31 @@ impl Table {
         entries.raw_entry_v1().index_from_hash(hash, accepts)
     }
 
+    /// The same, where no more than one key can match.
+    #[inline(always)]
+    pub(in crate::runtime) fn find_only(
+        &self,
+        hash: u64,
+        is_match: impl Fn(&Value) -> bool,
+    ) -> Option<usize> {
+        let is_it = |(key, _): (&StoredKey, _)| key.hash == hash && key.value.as_ref().is_some_and(&is_match);
+        if self.entries.borrow().get_index(self.last_found.get()).is_some_and(is_it) {
+            return Some(self.last_found.get());
+        }
+        self.find(hash, &is_match).inspect(|&place| self.last_found.set(place))
+    }
+
+    pub(in crate::runtime) fn check_writable(&self) -> Result<()> {
+        self.header.check_writable()
+    }
+
     #[inline(always)]
     pub(in crate::runtime) fn peek_at<T>(&self, place: usize, look: impl FnOnce(&Value) -> T) -> T {
         look(self.entries.borrow().get_index(place).map_or(&Value::Null, |(_, value)| value))
     }
 
     /// Adds a key that the table does not hold.
-    #[inline]
+    #[inline(always)]
     pub(in crate::runtime) fn append(
         self: &Rc<Self>,
         heap: &mut Heap,
@@ -154,14 +174,14 @@ impl Table {
         heap.admit(self, &key);
         heap.admit(self, &value);
         if self.header.has(SAVED) {
-            heap.journal.push(Change::Appended(self.clone()));
+            rarely(|| heap.journal.push(Change::Appended(self.clone())));
         }
         heap.allocated += 4 * REFERENCE_BYTES;
         self.append_unrecorded(hash, key, value);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn append_unrecorded(&self, hash: u64, key: Value, value: Value) {
         if let RawEntryMut::Vacant(vacant) =
             self.entries.borrow_mut().raw_entry_mut_v1().from_hash(hash, |_| false)

@@ -12,7 +12,7 @@ pub static MEMBERS: &[Member] = &[
     native("Set(Set<T> items)", "A set of the same items.", copy_of),
     native("Set(List<T> items)", "A set of a list's distinct items.", copy_of),
     native("Boolean add(T item)", "Adds an item, and tells whether it was new.", |m, args| {
-        Ok(m.table_put(growable(args.this)?, &args[0], Value::Null)?.is_none().into())
+        Ok(m.table_add(growable(args.this)?, &args[0])?.into())
     }),
     native("Boolean addAll(List<T> items)", "Adds a list's items, and tells whether any was new.", add_all),
     native("Boolean addAll(Set<T> items)", "Adds a set's items, and tells whether any was new.", add_all),
@@ -49,7 +49,7 @@ fn growable(set: &Value) -> Result<&Rc<Table>> {
 
 fn extend(machine: &mut Machine, table: &Rc<Table>, source: &Value) -> Result<()> {
     for item in machine.drain(source)? {
-        machine.table_put(table, &item.stored_as(table.key_type)?, Value::Null)?;
+        machine.table_add(table, &item.stored_as(table.key_type)?)?;
     }
     Ok(())
 }
