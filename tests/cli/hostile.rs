@@ -172,3 +172,19 @@ fn a_private_file_stays_private_when_it_is_replaced() {
     folder.apexbox(&arguments).exits(0);
     assert_eq!(files.map(|file| file.metadata().unwrap().permissions().mode() & 0o777), [0o600; 2]);
 }
+
+#[test]
+fn test_data_with_an_open_quote_loses_no_rows_in_silence() {
+    let folder = Folder::with(&[
+        ("staticresources/Rows.csv", "Name,Site\nA,\"x\nB,y\n"),
+        (
+            "staticresources/Rows.resource-meta.xml",
+            "<StaticResource><contentType>text/csv</contentType></StaticResource>",
+        ),
+        (
+            "T.cls",
+            "@IsTest class T { @IsTest static void t() { Test.loadData(Account.SObjectType, 'Rows'); } }",
+        ),
+    ]);
+    folder.apexbox(&["test", "."]).exits(1).prints(&["a quote is opened and never closed"]);
+}

@@ -12,6 +12,7 @@ use crate::store::Cell;
 use crate::syntax::ast::{AccessMode, DmlOp};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use rustc_hash::FxHashMap;
+use std::io::Read;
 use std::rc::Rc;
 
 /// The records that the files of one test gave made-up Ids.
@@ -30,6 +31,9 @@ pub fn load_data(machine: &mut Machine, args: Args) -> Result<Value> {
     let body = resource(machine, &name)?;
     machine.allocate(body.len())?;
     let body = encoding_rs::UTF_8.decode(&body).0;
+    if leaves_a_quote_open(&body) {
+        return Err(Exc::STRING.throw("CSV Parse error: a quote is opened and never closed"));
+    }
     let unreadable = |error: csv::Error| Exc::STRING.throw(format!("CSV Parse error: {error}"));
     let mut reader = ReaderBuilder::new().trim(Trim::All).from_reader(body.as_bytes());
     let headers = reader.headers().map_err(unreadable)?.iter();
@@ -150,4 +154,12 @@ fn cell(machine: &Machine, field: FieldRef, text: &str) -> Result<Cell> {
     speller
         .read(field, text)
         .map_err(|_| Exc::STRING.throw(format!("Invalid value for {}: {text}", field.name)))
+}
+
+/// The reader would take the rest of the file for one cell, and with it a row that is added here.
+fn leaves_a_quote_open(text: &str) -> bool {
+    let extended = text.as_bytes().chain(&b"\nend"[..]);
+    let rows =
+        ReaderBuilder::new().has_headers(false).flexible(true).from_reader(extended).into_byte_records();
+    rows.flatten().last().is_some_and(|last| last.as_slice() != b"end")
 }
