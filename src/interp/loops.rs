@@ -3,10 +3,9 @@
 use super::Builder;
 use super::comparison::Condition;
 use super::node::{Node, OrRaise, Outcome, node};
-use super::operands::{Fixed, InSlot, Operand};
 use super::statements::{in_turn, run_all};
 use crate::check::Type;
-use crate::check::typed::{Expr, ExprKind, ForEach, Loop, Place, Slot, Stmt, StmtKind};
+use crate::check::typed::{Constant, Expr, ExprKind, ForEach, Loop, Place, Slot, Stmt, StmtKind};
 use crate::runtime::{Exc, Flow, List, Machine, Value};
 use crate::syntax::ast::BinOp;
 
@@ -54,26 +53,10 @@ impl Builder {
         LoopBody { statements: self.unblocked(body), steps: statements + 1, site }
     }
 
-    /// The local and the amount, if all that the step does is to add a constant to an Integer, as `i++` does.
-    fn counter(self, step: &'static [Expr]) -> Option<(Slot, i32)> {
-        let [Expr { kind: ExprKind::Assign(Place::Local(slot), value), ty: Type::Integer, .. }] = step else {
-            return None;
-        };
-        let ExprKind::Arithmetic(op, left, right) = &value.kind else { return None };
-        match (op, self.operand::<i32>(left), self.operand::<i32>(right)) {
-            (BinOp::Add | BinOp::Sub, Operand::Local(InSlot(read)), Operand::Constant(Fixed(by)))
-                if read == *slot =>
-            {
-                Some((read, if *op == BinOp::Add { by } else { by.wrapping_neg() }))
-            }
-            _ => None,
-        }
-    }
-
     pub(super) fn repeat(self, repeat: &'static Loop, site: u32) -> Node<Flow> {
         let test = repeat.condition.as_ref().map_or_else(Condition::always, |test| self.condition(test));
         let step = in_turn(repeat.step.iter().map(|step| self.effect(step)).collect());
-        let counter = self.counter(&repeat.step);
+        let counter = counter(&repeat.step);
         let (body, tests_first) = (self.loop_body(&repeat.body, site), repeat.tests_first);
         node(move |m| {
             let mut goes_on = !tests_first || test.holds(m)?;
@@ -115,6 +98,20 @@ impl Builder {
                 body.for_each(m, variable, set.keys().into_iter())
             }
         })
+    }
+}
+
+/// The local and the amount, if all that the step does is to add a constant to an Integer, as `i++` does.
+fn counter(step: &[Expr]) -> Option<(Slot, i32)> {
+    let [Expr { kind: ExprKind::Assign(Place::Local(slot), value), ty: Type::Integer, .. }] = step else {
+        return None;
+    };
+    let ExprKind::Arithmetic(op @ (BinOp::Add | BinOp::Sub), left, right) = &value.kind else { return None };
+    match (&left.kind, &right.kind) {
+        (ExprKind::Read(Place::Local(read)), ExprKind::Constant(Constant::Int(by))) if read == slot => {
+            Some((*slot, if *op == BinOp::Add { *by } else { by.wrapping_neg() }))
+        }
+        _ => None,
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn check_everything(machine: &mut Machine, permissions: &Permissions,
         let object = Value::from(field.object.name.as_str());
         let names =
             machine.table_get(&by_object, &object)?.unwrap_or_else(|| Table::new_set(Type::String).into());
-        machine.table_put(names.table()?, &field.name.as_str().into(), Value::Null)?;
+        machine.table_add(names.table()?, &field.name.as_str().into())?;
         machine.table_put(&by_object, &object, names)?;
     }
     let exception = machine.new_exception(Exc::QUERY, message)?;

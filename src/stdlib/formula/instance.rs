@@ -19,7 +19,7 @@ pub static INSTANCE: &[Member] = &[
     native("Set<String> getReferencedFields()", "The fields and paths that it names.", |m, args| {
         let names = Table::new_set(Type::String);
         for input in &args.this.native::<Instance>()?.inputs {
-            m.table_put(&names, &input.path.as_str().into(), Value::Null)?;
+            m.table_add(&names, &input.path.as_str().into())?;
         }
         Ok(names.into())
     }),

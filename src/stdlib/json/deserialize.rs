@@ -151,7 +151,7 @@ impl Reader<'_> {
             Type::Set(&element) => {
                 let table = Table::new_set(element);
                 for item in self.items(|reader| reader.typed(element))? {
-                    self.machine.table_put(&table, &item, Value::Null)?;
+                    self.machine.table_add(&table, &item)?;
                 }
                 Ok(table.into())
             }

@@ -10,7 +10,7 @@ mod search;
 mod slice;
 
 use crate::primitive::Str;
-use crate::runtime::{Args, BuiltinClass, Exc, Fault, Machine, Result, Value};
+use crate::runtime::{Args, BuiltinClass, Fault, Machine, Result, Value};
 use compact_str::CompactString;
 
 pub static CLASSES: &[BuiltinClass] = &[
@@ -54,12 +54,7 @@ fn is_ascii(text: &Str) -> bool {
 /// An argument that may not be null.
 #[inline]
 pub fn required(argument: &Value) -> Result<&Value> {
-    argument.present().ok_or_else(null_argument)
-}
-
-#[cold]
-fn null_argument() -> Fault {
-    Exc::NULL_POINTER.throw("Argument cannot be null.")
+    argument.present().ok_or_else(Fault::null_argument)
 }
 
 #[inline]

@@ -76,7 +76,7 @@ fn strip(machine: &mut Machine, args: Args) -> Result<Value> {
         let before = stripper.removals;
         records.push(stripper.copy(machine, value)?);
         if stripper.removals > before {
-            machine.table_put(&modified, &index.into(), Value::Null)?;
+            machine.table_add(&modified, &index.into())?;
         }
     }
     let fields = [
@@ -112,7 +112,7 @@ impl Stripper {
             let names = machine
                 .table_get(&self.removed, &object)?
                 .unwrap_or_else(|| Table::new_set(Type::String).into());
-            machine.table_put(names.table()?, &record.key_name(entry.key).into(), Value::Null)?;
+            machine.table_add(names.table()?, &record.key_name(entry.key).into())?;
             machine.table_put(&self.removed, &object, names)?;
             self.removals += 1;
         }
